@@ -1,0 +1,56 @@
+// Package safefile writes files so that a failure leaves the old file whole and no input is lost.
+package safefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/moby/sys/atomicwriter"
+)
+
+// Write replaces the file at path with what encode writes, in one step or not at all.
+func Write(path string, encode func(io.Writer) error) error {
+	var content bytes.Buffer
+	err := encode(&content)
+	if err == nil {
+		err = atomicwriter.WriteFile(path, content.Bytes(), 0o644)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	return nil
+}
+
+// CheckOutput refuses an output that is one of the inputs, or whose folder is missing.
+// Call it before the work starts.
+func CheckOutput(output string, inputs ...string) error {
+	if folder, err := os.Stat(filepath.Dir(output)); err != nil || !folder.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s; create it first", output, filepath.Dir(output))
+	}
+	for _, input := range inputs {
+		if Same(output, input) {
+			return fmt.Errorf("%s is an input and is never overwritten; choose another name for the output", output)
+		}
+	}
+	return nil
+}
+
+// Same reports whether two paths lead to one existing file.
+func Same(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// Cause strips the system call and path from a file error, for a message that names the file itself.
+func Cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
