@@ -2,6 +2,10 @@
 package plot
 
 import (
+	"fmt"
+	"math"
+	"strings"
+
 	"github.com/golang/geo/r2"
 
 	"plotsphere/sphere"
@@ -10,10 +14,24 @@ import (
 // Point is a place on the map, in metres.
 type Point = r2.Point
 
+// Box is a rectangle on the map, along its axes.
+type Box = r2.Rect
+
+var emptyBox = r2.EmptyRect()
+
 // Census is the plot's trees at one time.
 type Census struct {
 	Label string // usually the year; empty if the table has one unnamed census
 	Trees []Tree
+}
+
+// Positions returns where the trees stand, in their order.
+func (c *Census) Positions() []Point {
+	points := make([]Point, len(c.Trees))
+	for i := range c.Trees {
+		points[i] = c.Trees[i].Position()
+	}
+	return points
 }
 
 // Plot is one research plot. All positions in it are local: metres from Origin.
@@ -23,6 +41,46 @@ type Plot struct {
 	Boundary []Point  // a polygon, anticlockwise, not closed
 	Censuses []Census // oldest first; at least one
 	Terrain  *Terrain // never nil
+
+	Area          float64 // the square metres that were sampled; 0 if that is all within the boundary
+	MinDiameterCM float64 // thinner trees were not mapped
+
+	AxisBearing sphere.Angle // of the plot's +y axis, clockwise from grid north
+	MapOrigin   *Point       // easting and northing of the local (0, 0); nil if unknown
+}
+
+// FromMap turns an easting and northing into a position in the plot, which must have a MapOrigin.
+func (p *Plot) FromMap(onMap Point) Point { return Turn(onMap.Sub(*p.MapOrigin), -p.AxisBearing) }
+
+// ToMap turns a position in the plot, which must have a MapOrigin, into an easting and northing.
+func (p *Plot) ToMap(local Point) Point { return Turn(local, p.AxisBearing).Add(*p.MapOrigin) }
+
+// Turn rotates a point clockwise about (0, 0).
+func Turn(p Point, by sphere.Angle) Point {
+	sin, cos := math.Sincos(by.Radians())
+	return Point{X: p.X*cos + p.Y*sin, Y: p.Y*cos - p.X*sin}
+}
+
+// Labels returns the labels of the censuses, oldest first.
+func (p *Plot) Labels() []string {
+	labels := make([]string, len(p.Censuses))
+	for i, census := range p.Censuses {
+		labels[i] = census.Label
+	}
+	return labels
+}
+
+// Census returns the census with a label, or the latest for an empty label.
+func (p *Plot) Census(label string) (*Census, error) {
+	if label == "" {
+		return p.Latest(), nil
+	}
+	for i := range p.Censuses {
+		if strings.EqualFold(p.Censuses[i].Label, label) {
+			return &p.Censuses[i], nil
+		}
+	}
+	return nil, fmt.Errorf("there is no census %q; choose one with --census: %s", label, strings.Join(p.Labels(), ", "))
 }
 
 // Local turns a position in the tree table's coordinates into the plot's.

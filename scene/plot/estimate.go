@@ -1,0 +1,94 @@
+package plot
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"plotsphere/scene/species"
+)
+
+// AllEstimated marks a tree of which only the diameter is known.
+var AllEstimated = Estimated{Height: true, CrownBase: true, CrownRadii: true}
+
+// EstimateSizes works out, to the centimetre, every size that is marked as estimated.
+// A tree with no height counts as having no size but its diameter, unless it marks some itself.
+func (c *Census) EstimateSizes() {
+	for i := range c.Trees {
+		if t := &c.Trees[i]; t.Height == 0 && t.Estimated == (Estimated{}) {
+			t.Estimated = AllEstimated
+		}
+	}
+	heights := c.heightCurves()
+	for i := range c.Trees {
+		t := &c.Trees[i]
+		d := t.BreastDiameterCM()
+		if t.Estimated.Height {
+			t.Height = centimetres(heights[t.Form](d))
+			if !t.Estimated.CrownBase {
+				t.Height = max(t.Height, t.CrownBase+1)
+			}
+		}
+		// The models were fitted to whole trees, and give a short, broken stem a crown of any width.
+		h := max(t.Height, t.Form.TypicalHeight(d)/2)
+		if t.Estimated.CrownBase {
+			t.CrownBase = centimetres(t.Height * min(t.Form.CrownBase(d, h)/h, 0.85))
+		}
+		if t.Estimated.CrownRadii {
+			r := centimetres(min(t.Form.CrownDiameter(d, h)/2, 0.6*t.Height))
+			t.CrownRadii = [4]float64{r, r, r, r}
+		}
+	}
+}
+
+func centimetres(metres float64) float64 { return max(0.01, math.Round(metres*100)/100) }
+
+// heightSample holds the living trees whose height was measured.
+type heightSample struct{ diameters, heights []float64 }
+
+func (s *heightSample) add(t *Tree) {
+	s.diameters, s.heights = append(s.diameters, t.BreastDiameterCM()), append(s.heights, t.Height)
+}
+
+// heightCurves returns each form's curve: from its own measured trees, else from those of
+// all forms, else the published one.
+func (c *Census) heightCurves() (curves [species.FormCount + 1]func(d float64) float64) {
+	var all heightSample
+	var own [species.FormCount + 1]heightSample
+	for i := range c.Trees {
+		if t := &c.Trees[i]; !t.Estimated.Height && t.Status == Living && t.Height > BreastHeight+0.1 {
+			all.add(t)
+			own[t.Form].add(t)
+		}
+	}
+	for form := species.NorwaySpruce; int(form) <= species.FormCount; form++ {
+		switch {
+		case len(own[form].heights) > 0:
+			curves[form] = own[form].curve(form)
+		case len(all.heights) > 0 && slices.ContainsFunc(c.Trees, func(t Tree) bool { return t.Form == form }):
+			curves[form] = all.curve(form)
+		default:
+			curves[form] = form.TypicalHeight
+		}
+	}
+	return curves
+}
+
+// curve returns Näslund's curve where the sample supports one, and otherwise Sloboda's through
+// its mean tree. Outside the measured diameters it goes on in the shape of the published curve.
+func (s *heightSample) curve(form species.Form) func(d float64) float64 {
+	meanD, meanH := stat.Mean(s.diameters, nil), stat.Mean(s.heights, nil)
+	within := func(d float64) float64 { return form.HeightInStand(d, meanD, meanH) }
+	if fitted, ok := species.FitHeightCurve(s.diameters, s.heights); ok {
+		within = fitted.Height
+	}
+	low, high := slices.Min(s.diameters)/2, slices.Max(s.diameters)*1.5
+	return func(d float64) float64 {
+		edge := min(max(d, low), high)
+		if edge == d {
+			return within(d)
+		}
+		return BreastHeight + (within(edge)-BreastHeight)*(form.TypicalHeight(d)-BreastHeight)/(form.TypicalHeight(edge)-BreastHeight)
+	}
+}

@@ -1,0 +1,75 @@
+package plot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Hull returns the convex hull of points, anticlockwise. Points on one line have no hull,
+// and get a box with a metre to spare instead. There must be at least one point.
+func Hull(points []Point) []Point {
+	sorted := slices.Clone(points)
+	slices.SortFunc(sorted, func(a, b Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
+	var hull []Point
+	for range 2 { // the lower chain, then the upper
+		start := len(hull)
+		for _, p := range sorted {
+			for n := len(hull); n-start >= 2 && hull[n-1].Sub(hull[n-2]).Cross(p.Sub(hull[n-2])) <= 0; n-- {
+				hull = hull[:n-1]
+			}
+			hull = append(hull, p)
+		}
+		hull = hull[:len(hull)-1]
+		slices.Reverse(sorted)
+	}
+	if PolygonArea(hull) < 1e-6 {
+		return Corners(Bounds(points).ExpandedByMargin(1))
+	}
+	return hull
+}
+
+// Bounds returns the smallest box that holds the points.
+func Bounds(points []Point) Box {
+	box := emptyBox
+	for _, p := range points {
+		box = box.AddPoint(p)
+	}
+	return box
+}
+
+// Corners returns a box as a polygon, anticlockwise.
+func Corners(box Box) []Point {
+	corners := box.Vertices()
+	return corners[:]
+}
+
+// PolygonArea returns a polygon's area in square metres: negative if it runs clockwise.
+func PolygonArea(polygon []Point) float64 {
+	var twice float64
+	for i := 2; i < len(polygon); i++ {
+		twice += polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0]))
+	}
+	return twice / 2
+}
+
+// Outside returns how many metres a local point lies outside the boundary: 0 on or within it.
+func (p *Plot) Outside(at Point) float64 {
+	inside := false
+	for i, a := range p.Boundary {
+		b := p.Boundary[(i+1)%len(p.Boundary)]
+		if (a.Y > at.Y) != (b.Y > at.Y) && at.X < a.X+(at.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
+			inside = !inside
+		}
+	}
+	if inside {
+		return 0
+	}
+	nearest := math.Inf(1)
+	for i, a := range p.Boundary {
+		edge := p.Boundary[(i+1)%len(p.Boundary)].Sub(a)
+		along := min(max(at.Sub(a).Dot(edge)/max(edge.Dot(edge), 1e-12), 0), 1)
+		nearest = min(nearest, at.Sub(a.Add(edge.Mul(along))).Norm())
+	}
+	return nearest
+}
