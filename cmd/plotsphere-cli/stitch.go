@@ -1,0 +1,124 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"plotsphere/photos"
+	"plotsphere/photos/imagefile"
+	"plotsphere/photos/safefile"
+	"plotsphere/stitch"
+)
+
+func init() { commands = append(commands, stitchCommand) }
+
+func stitchCommand() *cobra.Command {
+	var output string
+	var flags stitchFlags
+	cmd := &cobra.Command{
+		Use:   "stitch FRONT [BACK] -o OUT",
+		Short: "Merge two fish-eye photos, or one frame with two circles, into a sphere",
+		Long: "Merges two fish-eye photos, or one frame with two circles, into a sphere with the front lens at its centre.\n" +
+			"The circles, the field of view and the turn between the lenses are found from the photos.",
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			options, err := flags.read(paths)
+			if err != nil {
+				return err
+			}
+			if err := imagefile.CheckOutput(output, paths...); err != nil {
+				return err
+			}
+			if filepath.Clean(flags.saveRig) == filepath.Clean(output) {
+				return fmt.Errorf("%s is named for both the sphere and the rig; give the rig a name of its own", output)
+			}
+			progress, done := showProgress(cmd)
+			stitched, err := photos.Stitch(cmd.Context(), paths, options, progress)
+			if err == nil {
+				err = imagefile.Save(output, stitched.Pixels, stitched.Metadata)
+			}
+			if err == nil && flags.saveRig != "" {
+				err = photos.SaveRig(flags.saveRig, stitched.Rig)
+			}
+			done()
+			if err != nil {
+				return err
+			}
+			warn(cmd, stitched.Rig.Report.Warnings)
+			return printResult(cmd, newStitchResult(output, stitched.Rig))
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the sphere to write: .jpg, .png or .tif")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	flags.add(cmd)
+	return cmd
+}
+
+// stitchFlags are the options that stitching one pair and stitching a folder share.
+type stitchFlags struct {
+	options      stitch.Options
+	circle       []float64
+	rig, saveRig string
+}
+
+func (f *stitchFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.IntVar(&f.options.Width, "width", 0, "the sphere's width in pixels (default: the photos' own detail)")
+	flags.StringVar(&f.options.Lens, "lens", "", "the lens curve: equidistant, equisolid, stereographic, orthographic or a named lens such as FC-E8")
+	flags.Float64Var(&f.options.FOV, "fov", 0, "the field of view across the circle, in degrees (default: fitted)")
+	flags.Float64SliceVar(&f.circle, "circle", nil, "the circle as `X,Y,R` in pixels; give it twice if the back one differs (default: found)")
+	flags.Lookup("circle").DefValue = ""
+	flags.StringVar((*string)(&f.options.Level), "level", string(stitch.LevelAuto), "auto (the camera's tilt sensor), stems (vertical lines in the scene) or none")
+	flags.Float64Var(&f.options.Tripod, "tripod", 0, "leave this many degrees round the nadir empty")
+	flags.StringVar(&f.rig, "rig", "", "use the lenses, circles and field of view saved in this `FILE`")
+	flags.StringVar(&f.saveRig, "save-rig", "", "save the rig to this `FILE`")
+}
+
+// read returns the options, and checks that the rig can be saved without harm to the inputs.
+func (f *stitchFlags) read(inputs []string) (options stitch.Options, err error) {
+	options = f.options
+	if len(f.circle)%3 != 0 {
+		return options, fmt.Errorf("--circle has %d numbers; give X,Y,R in pixels", len(f.circle))
+	}
+	for circle := range slices.Chunk(f.circle, 3) {
+		options.Circles = append(options.Circles, stitch.Circle{X: circle[0], Y: circle[1], Radius: circle[2]})
+	}
+	if f.saveRig != "" {
+		err = safefile.CheckOutput(f.saveRig, inputs...)
+	}
+	if err == nil && f.rig != "" {
+		options.Rig, err = photos.LoadRig(f.rig)
+	}
+	return options, err
+}
+
+type stitchResult struct {
+	Output      string        `json:"output"`
+	Calibrated  bool          `json:"calibrated"`
+	Layout      stitch.Layout `json:"layout"`
+	Lens        string        `json:"lens"`
+	LensSource  stitch.Source `json:"lens_source"`
+	FOV         float64       `json:"fov_deg"`
+	SeamError   *float64      `json:"seam_error_deg"` // null if there was nothing to measure
+	Matches     int           `json:"matches"`
+	LevelSource stitch.Source `json:"level_source"`
+	Warnings    []string      `json:"warnings"`
+	summary     string
+}
+
+func newStitchResult(output string, rig stitch.Rig) stitchResult {
+	result := stitchResult{
+		Output: output, Calibrated: rig.Report.Calibrated, Layout: rig.Layout, Lens: rig.Lens, LensSource: rig.LensSource,
+		FOV: rig.FOV, Matches: rig.Report.Matches, LevelSource: rig.Report.LevelSource,
+		Warnings: append([]string{}, rig.Report.Warnings...), summary: rig.String(),
+	}
+	if result.Calibrated {
+		result.SeamError = &rig.Report.SeamError
+	}
+	return result
+}
+
+func (r stitchResult) String() string { return r.Output + ": " + r.summary }

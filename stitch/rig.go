@@ -1,0 +1,172 @@
+package stitch
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"plotsphere/sphere"
+)
+
+// Side is one of the two lenses.
+type Side int
+
+// The front lens is the first photo, or the left or top circle.
+const (
+	Front Side = iota
+	Back
+)
+
+var sides = [2]Side{Front, Back}
+
+// Source says where a part of the calibration came from.
+type Source string
+
+// The sources of a lens curve or of a sphere's level.
+const (
+	Assumed   Source = "assumed"
+	Named     Source = "named"
+	FromFile  Source = "file"
+	FromScene Source = "scene"
+)
+
+// Rig is the geometry of a capture: all that Compose needs beside the photos.
+type Rig struct {
+	Layout     Layout  `json:"layout"`
+	Lens       string  `json:"lens"`
+	LensSource Source  `json:"lens_source"`
+	FOV        float64 `json:"fov_deg"` // across each circle
+	Front      Eye     `json:"front"`
+	Back       Eye     `json:"back"`
+	BackPose   Pose    `json:"back_pose"`  // in the front lens's frame
+	FrontPose  Pose    `json:"front_pose"` // in the sphere's frame; zero unless the sphere was levelled
+	Report     Report  `json:"report"`
+}
+
+// Eye is one lens's picture.
+type Eye struct {
+	Width  int `json:"photo_width_px"`
+	Height int `json:"photo_height_px"`
+	Circle
+	Rim float64 `json:"rim_px"` // the dark or blurred border inside the circle, which seams keep out of
+	// Curve replaces the rig's named lens: the coefficients of angle, angle squared and so on, in radians.
+	Curve []float64 `json:"curve,omitempty"`
+}
+
+// Report says how well a rig fits its photos.
+type Report struct {
+	Calibrated  bool     `json:"calibrated"` // false if the overlap was too poor to fit, and the rig is nominal
+	Matches     int      `json:"matches"`
+	SeamError   float64  `json:"seam_error_deg"` // the matches' median miss; 0 if not calibrated
+	LevelSource Source   `json:"level_source"`
+	Warnings    []string `json:"warnings,omitempty"`
+}
+
+// Eye returns one side's lens.
+func (r *Rig) Eye(side Side) *Eye {
+	if side == Front {
+		return &r.Front
+	}
+	return &r.Back
+}
+
+func (e *Eye) size() image.Point { return image.Pt(e.Width, e.Height) }
+
+// Check refuses a rig that is incomplete or impossible, as an edited file may be.
+func (r *Rig) Check() error {
+	for _, side := range sides {
+		eye := r.Eye(side)
+		if !eye.valid() || eye.Width < 1 || eye.Height < 1 || !(eye.Rim >= 0 && eye.Rim < eye.Radius/2) || !(r.FOV >= MinFOV && r.FOV <= MaxFOV) {
+			return errors.New("the rig lacks a usable circle, photo size or field of view; save it again")
+		}
+		lens, err := r.lens(side)
+		if err != nil {
+			return err
+		}
+		if sphere.Degrees(r.FOV) > lens.MaxFOV {
+			return fmt.Errorf("the %s lens spans at most %.0f degrees, not %g; choose another lens or field of view", lens.Name, lens.MaxFOV.Degrees(), r.FOV)
+		}
+	}
+	return nil
+}
+
+func (r *Rig) lens(side Side) (sphere.Lens, error) {
+	if curve := r.Eye(side).Curve; len(curve) > 0 {
+		return sphere.PolynomialLens(r.Lens, sphere.Radian, curve...), nil
+	}
+	return sphere.LensNamed(r.Lens)
+}
+
+// SphereWidth returns the width at which the sphere has the photos' own detail.
+func (r *Rig) SphereWidth() int {
+	const step = 32
+	return min(max(step*int(math.Round(360*r.pixelsPerDegree()/step)), MinWidth), MaxWidth)
+}
+
+func (r *Rig) pixelsPerDegree() float64 { return (r.Front.Radius + r.Back.Radius) / r.FOV }
+
+// Optics links the photos' pixels with the sphere's directions, by the rig alone. Compose also
+// shifts things near the seam by half of their parallax.
+type Optics [2]optic
+
+// optic is one lens, ready for arithmetic.
+type optic struct {
+	eye            Eye
+	lens           sphere.Lens
+	fisheye        sphere.Fisheye
+	sphereFromLens sphere.Rotation
+	lensFromSphere sphere.Rotation
+}
+
+// Optics returns the geometry of a rig that passes Check.
+func (r *Rig) Optics() *Optics {
+	var lenses [2]sphere.Lens
+	for _, side := range sides {
+		lenses[side], _ = r.lens(side) // Check reports an unknown lens
+	}
+	return r.opticsWith(lenses)
+}
+
+func (r *Rig) opticsWith(lenses [2]sphere.Lens) *Optics {
+	var o Optics
+	sphereFromFront := r.FrontPose.Rotation()
+	for side, turn := range [2]sphere.Rotation{sphereFromFront, sphereFromFront.Mul(r.BackPose.Rotation())} {
+		eye := *r.Eye(Side(side))
+		circle := sphere.Circle{Centre: sphere.Pixel{X: eye.X, Y: eye.Y}, Radius: eye.Radius}
+		o[side] = optic{eye, lenses[side], sphere.NewFisheye(eye.size(), circle, lenses[side], sphere.Degrees(r.FOV)), turn, turn.Inverse()}
+	}
+	return &o
+}
+
+// Direction returns where in the sphere a pixel of one lens's photo lies, or false outside its circle.
+func (o *Optics) Direction(side Side, p sphere.Pixel) (sphere.Vec, bool) {
+	d, ok := o[side].fisheye.Direction(p)
+	return o[side].sphereFromLens.Apply(d), ok
+}
+
+// Source returns the lens that faces a direction of the sphere and the pixel of its photo, or false in a gap.
+func (o *Optics) Source(d sphere.Vec) (Side, sphere.Pixel, bool) {
+	side := Front
+	if o[Back].axis().Dot(d) > o[Front].axis().Dot(d) {
+		side = Back
+	}
+	p, ok := o[side].pixel(d)
+	return side, p, ok && p.In(o[side].eye.size())
+}
+
+func (o *optic) axis() sphere.Vec { return o.lensFromSphere[1] }
+
+func (o *optic) pixel(d sphere.Vec) (sphere.Pixel, bool) {
+	return o.fisheye.Pixel(o.lensFromSphere.Apply(d))
+}
+
+// String sums the rig and its report up in one line.
+func (r Rig) String() string {
+	origin := map[Source]string{Assumed: " (assumed)", FromFile: " (from the file)", FromScene: " (from the scene)"}
+	fit := "not calibrated"
+	if r.Report.Calibrated {
+		fit = fmt.Sprintf("seam error %.3f° over %d matches", r.Report.SeamError, r.Report.Matches)
+	}
+	return fmt.Sprintf("%s, %s lens%s, %.1f°, %s", r.Layout, r.Lens, origin[r.LensSource], r.FOV, fit)
+}
