@@ -73,7 +73,7 @@ func (m *mesh) drawCell(c cell) {
 	if high.Y < 0 || low.Y > float64(size.Y) || !p.wraps && (high.X < 0 || low.X > float64(size.X)) {
 		return
 	}
-	level, coarse := p.detail(p.footprint(c))
+	level, coarse := p.detail(m.footprint(c))
 	// The kernel reads neighbours without checks, so it gets only cells that are clear of the edges.
 	margin := 0.52 * float64(int(1)<<level)
 	if coarse > 0 {
@@ -133,7 +133,7 @@ func (m *mesh) drawExact(at image.Point, side int) {
 			}
 			if here, left, above := nodes[y][x], nodes[y][x-1], nodes[y-1][x]; here.ok && left.ok && above.ok {
 				near := func(n node) Pixel { return m.source.near(here.Pixel, n.Pixel) }
-				footprint = min(footprint, m.source.footprint(cell{side: 1, topLeft: here.Pixel, topRight: near(left), bottomLeft: near(above)}))
+				footprint = min(footprint, m.footprint(cell{side: 1, topLeft: here.Pixel, topRight: near(left), bottomLeft: near(above)}))
 			}
 		}
 	}

@@ -36,16 +36,21 @@ func (c Fisheye) Bounds() image.Point { return c.size }
 
 // Direction implements Projection. Outside the circle there is none.
 func (c Fisheye) Direction(p Pixel) (Vec, bool) {
-	right, up := p.X-c.circle.Centre.X, c.circle.Centre.Y-p.Y
-	r := math.Sqrt(right*right + up*up)
-	if r > c.circle.Radius {
+	if x, y := p.X-c.circle.Centre.X, p.Y-c.circle.Centre.Y; math.Sqrt(x*x+y*y) > c.circle.Radius {
 		return Vec{}, false
 	}
+	return c.Ray(p), true
+}
+
+// Ray returns the unit vector that the lens curve gives for p, inside the circle or not.
+func (c Fisheye) Ray(p Pixel) Vec {
+	right, up := p.X-c.circle.Centre.X, c.circle.Centre.Y-p.Y
+	r := math.Sqrt(right*right + up*up)
 	if r == 0 {
-		return Vec{Y: 1}, true
+		return Vec{Y: 1}
 	}
 	sin, cos := math.Sincos(c.lens.Angle(r / c.scale).Radians())
-	return Vec{X: sin * right / r, Y: cos, Z: sin * up / r}, true
+	return Vec{X: sin * right / r, Y: cos, Z: sin * up / r}
 }
 
 // Pixel implements Projection. Beyond the field of view it returns false, with the pixel

@@ -28,17 +28,24 @@ func (p *Picture) View(ctx context.Context, dst *image.RGBA, view Projection, pi
 	return p.Resample(ctx, dst, Between(view, p.projection, pictureFromView))
 }
 
-const (
-	patchSide = 32  // output pixels; a patch is drawn as four cells, or split further
-	tolerance = 0.1 // of the mesh, in source pixels, or in output pixels where those are larger
-)
+const patchSide = 32 // output pixels; a patch is drawn as four cells, or split further
 
 // Resample fills dst from the picture, on all cores. dst may be a sub-image: the mapping gets its
 // coordinates. Pixels that map to nothing, or outside the picture, are left as they are.
 // The mapping is evaluated on a mesh, which is refined where it bends. Where the output is
 // smaller than the source, it is filtered from reduced copies, so that it does not shimmer.
 func (p *Picture) Resample(ctx context.Context, dst *image.RGBA, mapping Mapping) error {
-	m := mesh{p, dst, mapping}
+	return (&mesh{source: p, dst: dst, mapping: mapping}).run(ctx)
+}
+
+// Warp is Resample for a mapping that was measured, such as optical flow. It does not chase ripples of
+// under half a pixel, and filters everywhere as if an output pixel spanned footprint source pixels.
+func (p *Picture) Warp(ctx context.Context, dst *image.RGBA, mapping Mapping, footprint float64) error {
+	return (&mesh{source: p, dst: dst, mapping: mapping, evenFootprint: footprint}).run(ctx)
+}
+
+func (m *mesh) run(ctx context.Context) error {
+	dst := m.dst
 	return work.Each(ctx, (dst.Rect.Dy()+patchSide-1)/patchSide, func(band int) {
 		x, y := dst.Rect.Min.X, dst.Rect.Min.Y+band*patchSide
 		left := m.nodeColumn(x, y, patchSide)
@@ -55,6 +62,24 @@ type mesh struct {
 	source  *Picture
 	dst     *image.RGBA
 	mapping Mapping
+	// evenFootprint, if set, stands for the footprint of every cell.
+	evenFootprint float64
+}
+
+func (m *mesh) footprint(c cell) float64 {
+	if m.evenFootprint > 0 {
+		return m.evenFootprint
+	}
+	return m.source.footprint(c)
+}
+
+// tolerance returns how far the cells of a patch may stray from the mapping,
+// in source pixels, or in output pixels where those are larger.
+func (m *mesh) tolerance(side int) float64 {
+	if m.evenFootprint > 0 && side == 2*kernelWidth {
+		return 0.5
+	}
+	return 0.1
 }
 
 // node is the mapping's value at the centre of one output pixel.
@@ -82,7 +107,7 @@ func (m *mesh) patch(at image.Point, side int, left, right [3]node) {
 	}
 	whole := cell{at, side, nodes[0][0].Pixel, nodes[2][0].Pixel, nodes[0][2].Pixel, nodes[2][2].Pixel}
 	// Halving a cell quarters the error of its interpolation.
-	smooth := valid == 9 && bend(&nodes)/4 <= tolerance*max(1, m.source.footprint(whole))
+	smooth := valid == 9 && bend(&nodes)/4 <= m.tolerance(side)*max(1, m.footprint(whole))
 	for i := range 4 {
 		column, row := i%2, i/2
 		corner := at.Add(image.Pt(column*half, row*half))

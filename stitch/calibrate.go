@@ -3,24 +3,186 @@ package stitch
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"image"
+	"math"
+	"strings"
 
+	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
 
-// Calibrate finds the rig of a capture.
+// Calibrate finds the rig of a capture. If the overlap is too poor to fit, it returns
+// the nominal rig with a report that says so.
 func Calibrate(ctx context.Context, c *Capture, options Options, progress work.Progress) (Rig, error) {
 	if err := options.Check(); err != nil {
 		return Rig{}, err
 	}
 	progress.Report("Finding the circles", 0)
-	circles, err := c.findCircles()
+	rig, err := c.nominalRig(options)
 	if err != nil {
 		return Rig{}, err
 	}
-	rig := Rig{Layout: c.Layout, Lens: cmp.Or(options.Lens, "equidistant"), LensSource: Assumed, FOV: cmp.Or(options.FOV, 190), BackPose: Pose{Heading: 180}}
-	for _, side := range sides {
-		size := c.pictures[side].Pixels().Rect.Size()
-		*rig.Eye(side) = Eye{Width: size.X, Height: size.Y, Circle: circles[side], Rim: c.part(side).rimWidth(circles[side])}
+	progress.Report("Matching the overlap", 0.2)
+	scene := newScene(ctx, c, &rig)
+	up, source := scene.roughUp(&rig)
+	free := freedom{fov: options.FOV == 0 && options.Rig == nil, turn: options.Back == nil, centres: options.Rig == nil, up: up}
+	result, matches, err := measure(ctx, c, rig, free)
+	if err != nil {
+		return Rig{}, err
 	}
+	if result.convincing() {
+		rig = result.rig
+		rig.Report = Report{Calibrated: true, Matches: len(result.inliers), SeamError: result.miss}
+		rig.reviewFit(matches, free)
+	} else {
+		rig.warn("the photos overlap too little, show too little detail there, or are not a pair, so they could not be calibrated; "+
+			"a field of view of %.4g° was assumed: check the seam, and give the true value or a saved rig", rig.FOV)
+	}
+	progress.Report("Levelling", 0.9)
+	scene.level(&rig, cmp.Or(options.Level, LevelAuto), up, source)
+	rig.reviewCoverage()
+	rig.tidy()
 	return rig, ctx.Err()
+}
+
+// measure fits a rig to the overlap, from coarse to fine.
+func measure(ctx context.Context, c *Capture, rig Rig, free freedom) (fit, []match, error) {
+	rig, found, err := findOverlap(ctx, c, rig, free)
+	if err != nil || !found || rig.Check() != nil {
+		return fit{}, nil, err
+	}
+	matches, err := searchMatches(ctx, c, &rig)
+	if err != nil {
+		return fit{}, nil, err
+	}
+	if rig = fitRig(rig, matches, free).rig; rig.Check() != nil {
+		return fit{}, nil, nil
+	}
+	matches, err = refineMatches(ctx, c, &rig, matches)
+	return fitRig(rig, matches, free), matches, err
+}
+
+// knownCameras gives the field of view across the circle of twin-lens cameras, by a part of their model name.
+var knownCameras = []struct {
+	model string
+	fov   float64
+}{{"FUSION", 193}, {"SM-C200", 193}, {"SM-R210", 193}, {"THETA", 198}, {"INSTA360", 200}}
+
+// nominalRig is the rig that the options, the files and the circles give before the overlap is looked at.
+func (c *Capture) nominalRig(options Options) (rig Rig, err error) {
+	if options.Rig != nil {
+		rig, err = c.fitted(*options.Rig)
+		rig.FrontPose, rig.Report = Pose{}, Report{}
+	} else {
+		rig = c.camera.rig(c.Layout)
+	}
+	if err == nil && (options.Rig == nil || len(options.Circles) > 0) {
+		err = c.placeCircles(&rig, options.Circles)
+	}
+	if err != nil {
+		return rig, err
+	}
+	if options.Lens != "" {
+		lens, _ := sphere.LensNamed(options.Lens) // checked with the options
+		rig.Lens, rig.LensSource, rig.Front.Curve, rig.Back.Curve = lens.Name, Named, nil, nil
+		rig.FOV = min(rig.FOV, lens.MaxFOV.Degrees())
+	}
+	rig.FOV = cmp.Or(options.FOV, rig.FOV)
+	if options.Back != nil {
+		rig.BackPose = *options.Back
+	}
+	return rig, rig.Check()
+}
+
+// rig returns what is known of the camera's rig, which leaves out the circles.
+func (c Camera) rig(layout Layout) Rig {
+	rig := Rig{Layout: layout, Lens: sphere.Equidistant.Name, LensSource: Assumed, FOV: 180, BackPose: Pose{Heading: 180}}
+	for _, known := range knownCameras {
+		if strings.Contains(strings.ToUpper(c.Model), known.model) {
+			rig.FOV = known.fov
+		}
+	}
+	usable := func(curve []float64) bool {
+		return sphere.PolynomialLens("", sphere.Radian, curve...).MaxFOV >= 200*sphere.Degree
+	}
+	if usable(c.Curves[Front]) && usable(c.Curves[Back]) {
+		rig.Lens, rig.LensSource = cmp.Or(c.Model, "factory"), FromFile
+		rig.Front.Curve, rig.Back.Curve = c.Curves[Front], c.Curves[Back]
+	}
+	return rig
+}
+
+// placeCircles gives the rig the circles that the user gave, or else finds them.
+func (c *Capture) placeCircles(rig *Rig, given []Circle) (err error) {
+	var circles [2]Circle
+	switch copy(circles[:], given) {
+	case 0:
+		circles, err = c.findCircles()
+	case 1:
+		if c.Layout != TwoFiles && given[0].centre().In(c.regions[Back]) { // the second half's circle was given
+			circles[Front] = given[0].moved(c.regions[Back].Min.Mul(-1))
+		}
+		circles[Back] = circles[Front].moved(c.regions[Back].Min)
+	}
+	if err != nil {
+		return err
+	}
+	for side, circle := range circles {
+		size := c.pictures[side].Pixels().Rect.Size()
+		if !circle.centre().In(c.pictures[side].Pixels().Rect) || circle.Radius > float64(max(size.X, size.Y)) {
+			return &PhotoError{Side(side), fmt.Errorf("the circle %g,%g,%g does not lie on its %d by %d pixels; give the centre and radius in the photo's own pixels",
+				circle.X, circle.Y, circle.Radius, size.X, size.Y)}
+		}
+		eye := rig.Eye(Side(side))
+		*eye = Eye{size.X, size.Y, circle, c.part(Side(side)).rimWidth(circle), eye.Curve}
+	}
+	return nil
+}
+
+func (c Circle) centre() image.Point { return image.Pt(int(c.X), int(c.Y)) }
+
+func (c Circle) moved(by image.Point) Circle {
+	return Circle{c.X + float64(by.X), c.Y + float64(by.Y), c.Radius}
+}
+
+func (r *Rig) warn(format string, values ...any) {
+	r.Report.Warnings = append(r.Report.Warnings, fmt.Sprintf(format, values...))
+}
+
+// reviewFit warns of a poor fit, and of a field of view that was held against the overlap's evidence.
+func (r *Rig) reviewFit(matches []match, free freedom) {
+	const poorFit, wrongFOV = 0.25, 0.5 // degrees
+	if !free.fov {
+		free.fov = true
+		if better := fitRig(*r, matches, free).rig.FOV; math.Abs(better-r.FOV) > wrongFOV {
+			r.warn("the overlap suggests a field of view of %.1f°, not the %.1f° that was given; leave it out to have it fitted", better, r.FOV)
+			return
+		}
+	}
+	if r.Report.SeamError > poorFit {
+		r.warn("the halves disagree by %.2f° at the seam: something is very near the camera, or it moved; measure away from the seam", r.Report.SeamError)
+	}
+}
+
+// reviewCoverage warns if the lenses leave a part of the sphere unseen.
+func (r *Rig) reviewCoverage() {
+	ring, widest := newRing(r).measured(0), 0.0
+	for along := range 360 {
+		from, to := ring.overlap(float64(along))
+		widest = max(widest, from-to)
+	}
+	if widest > 0.2 {
+		r.warn("the halves leave a gap up to %.1f° wide, which stays empty", widest)
+	}
+}
+
+// tidy rounds away digits that mean nothing, so that a stored rig is readable.
+func (r *Rig) tidy() {
+	for _, value := range []*float64{
+		&r.FOV, &r.Front.X, &r.Front.Y, &r.Front.Radius, &r.Front.Rim, &r.Back.X, &r.Back.Y, &r.Back.Radius, &r.Back.Rim,
+		&r.BackPose.Heading, &r.BackPose.Pitch, &r.BackPose.Roll, &r.FrontPose.Pitch, &r.FrontPose.Roll, &r.Report.SeamError,
+	} {
+		*value = math.Round(*value*1e4)/1e4 + 0
+	}
 }

@@ -113,7 +113,6 @@ type Optics [2]optic
 // optic is one lens, ready for arithmetic.
 type optic struct {
 	eye            Eye
-	lens           sphere.Lens
 	fisheye        sphere.Fisheye
 	sphereFromLens sphere.Rotation
 	lensFromSphere sphere.Rotation
@@ -121,28 +120,20 @@ type optic struct {
 
 // Optics returns the geometry of a rig that passes Check.
 func (r *Rig) Optics() *Optics {
-	var lenses [2]sphere.Lens
-	for _, side := range sides {
-		lenses[side], _ = r.lens(side) // Check reports an unknown lens
-	}
-	return r.opticsWith(lenses)
-}
-
-func (r *Rig) opticsWith(lenses [2]sphere.Lens) *Optics {
 	var o Optics
 	sphereFromFront := r.FrontPose.Rotation()
 	for side, turn := range [2]sphere.Rotation{sphereFromFront, sphereFromFront.Mul(r.BackPose.Rotation())} {
 		eye := *r.Eye(Side(side))
+		lens, _ := r.lens(Side(side)) // Check reports an unknown lens
 		circle := sphere.Circle{Centre: sphere.Pixel{X: eye.X, Y: eye.Y}, Radius: eye.Radius}
-		o[side] = optic{eye, lenses[side], sphere.NewFisheye(eye.size(), circle, lenses[side], sphere.Degrees(r.FOV)), turn, turn.Inverse()}
+		o[side] = optic{eye, sphere.NewFisheye(eye.size(), circle, lens, sphere.Degrees(r.FOV)), turn, turn.Inverse()}
 	}
 	return &o
 }
 
 // Direction returns where in the sphere a pixel of one lens's photo lies, or false outside its circle.
 func (o *Optics) Direction(side Side, p sphere.Pixel) (sphere.Vec, bool) {
-	d, ok := o[side].fisheye.Direction(p)
-	return o[side].sphereFromLens.Apply(d), ok
+	return o[side].ray(p), o[side].eye.distance(p) <= o[side].eye.Radius
 }
 
 // Source returns the lens that faces a direction of the sphere and the pixel of its photo, or false in a gap.
@@ -156,6 +147,11 @@ func (o *Optics) Source(d sphere.Vec) (Side, sphere.Pixel, bool) {
 }
 
 func (o *optic) axis() sphere.Vec { return o.lensFromSphere[1] }
+
+// ray goes on past the circle, since a fit may move the circle off a pixel that it has matched.
+func (o *optic) ray(p sphere.Pixel) sphere.Vec {
+	return o.sphereFromLens.Apply(o.fisheye.Ray(p))
+}
 
 func (o *optic) pixel(d sphere.Vec) (sphere.Pixel, bool) {
 	return o.fisheye.Pixel(o.lensFromSphere.Apply(d))

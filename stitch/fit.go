@@ -1,0 +1,166 @@
+package stitch
+
+import (
+	"math"
+
+	"plotsphere/sphere"
+)
+
+// The unknowns of the fit, each in degrees.
+const (
+	fovChange = iota
+	turnX     // of the back lens, about the front lens's axes
+	turnY
+	turnZ
+	// A seam cannot tell a turn from a shift of both circles to the same side of the camera.
+	// It does see them shifted to opposite sides, so only that is fitted.
+	shiftRight
+	shiftUp
+	// The parallax of level ground at the nadir, across and along the seam.
+	// Left out, it would pass for pitch, roll and field of view.
+	groundAcross
+	groundAlong
+	unknownCount
+)
+
+// freedom says what a fit may change.
+type freedom struct {
+	fov, turn, centres bool
+	up                 sphere.Vec // in the front lens's frame; zero to leave the ground's parallax out
+}
+
+// priors returns how far each unknown is expected to move, in degrees.
+func (f freedom) priors() (sigmas [unknownCount]float64) {
+	allow := func(free bool, sigma float64, unknowns ...int) {
+		if !free {
+			sigma = 1e-7
+		}
+		for _, unknown := range unknowns {
+			sigmas[unknown] = sigma
+		}
+	}
+	allow(f.fov, 10, fovChange)
+	allow(f.turn, 5, turnX, turnY, turnZ)
+	allow(f.centres, 0.3, shiftRight, shiftUp)
+	allow(true, 2, groundAcross)
+	allow(true, 0.5, groundAlong)
+	return sigmas
+}
+
+// changed returns the rig moved by the unknowns.
+func (r Rig) changed(by []float64) Rig {
+	right, up := by[shiftRight]*r.pixelsPerDegree(), by[shiftUp]*r.pixelsPerDegree()
+	r.Front.X, r.Front.Y = r.Front.X+right, r.Front.Y-up
+	back := r.BackPose.Rotation()
+	opposite := back.Inverse().Apply(sphere.Vec{X: -right, Z: -up})
+	r.Back.X, r.Back.Y = r.Back.X+opposite.X, r.Back.Y-opposite.Z
+	r.FOV += by[fovChange]
+	if turn := (sphere.Vec{X: by[turnX], Y: by[turnY], Z: by[turnZ]}); turn.Norm() > 0 {
+		r.BackPose = poseOf(sphere.About(turn.Normalize(), sphere.Degrees(turn.Norm())).Mul(back))
+	}
+	return r
+}
+
+// fit is a rig and how well it explains its matches.
+type fit struct {
+	rig     Rig
+	inliers []spot  // where the matches that it explains lie
+	miss    float64 // the median over all matches in degrees, after the ground's parallax
+}
+
+// fitRig adjusts a rig that is right to a few degrees, by robust Gauss-Newton steps.
+func fitRig(rig Rig, matches []match, free freedom) fit {
+	result := fit{rig: rig}
+	if len(matches) == 0 {
+		return result
+	}
+	for range 2 {
+		equations, places := linearise(result.rig, matches, free.up)
+		change, misses := solveRig(equations, matches, free.priors())
+		result = fit{rig: result.rig.changed(change), miss: median(misses)}
+		for i, miss := range misses {
+			if miss < min(max(3*result.miss, 0.1), 0.5) {
+				result.inliers = append(result.inliers, places[i])
+			}
+		}
+	}
+	return result
+}
+
+// linearise returns two equations a match, along and across the seam, and where each match lies.
+func linearise(rig Rig, matches []match, up sphere.Vec) (equations []observation, places []spot) {
+	r := newRing(&rig)
+	slopes := make([]float64, 2*len(matches)*unknownCount)
+	for i, m := range matches {
+		middle, shift := r.locate(m)
+		along := observation{slopes[2*i*unknownCount:][:unknownCount], shift.along}
+		across := observation{slopes[(2*i+1)*unknownCount:][:unknownCount], shift.across}
+		nearness := max(0, -r.direction(middle).Dot(up))
+		along.slopes[groundAlong], across.slopes[groundAcross] = nearness*nearness, nearness
+		equations, places = append(equations, along, across), append(places, middle)
+	}
+	const step = 1e-3
+	for unknown := range groundAcross {
+		var change [unknownCount]float64
+		change[unknown] = step
+		nudged := rig.changed(change[:])
+		r := newRing(&nudged)
+		for i, m := range matches {
+			_, shift := r.locate(m)
+			along, across := equations[2*i], equations[2*i+1]
+			along.slopes[unknown], across.slopes[unknown] = (along.value-shift.along)/step, (across.value-shift.across)/step
+		}
+	}
+	return equations, places
+}
+
+// solveRig returns the unknowns, and each match's miss in degrees.
+func solveRig(equations []observation, matches []match, priors [unknownCount]float64) (unknowns, misses []float64) {
+	weights := make([]float64, len(equations))
+	for unknown, sigma := range priors {
+		slopes := make([]float64, unknownCount)
+		slopes[unknown] = 1
+		equations, weights = append(equations, observation{slopes: slopes}), append(weights, 1/(sigma*sigma))
+	}
+	unknowns, misses = make([]float64, unknownCount), make([]float64, len(matches))
+	const rounds = 12
+	for round := 0; ; round++ {
+		for i := range matches {
+			misses[i] = math.Hypot(equations[2*i].miss(unknowns), equations[2*i+1].miss(unknowns))
+		}
+		if round == rounds {
+			return unknowns, misses
+		}
+		usual := median(misses)
+		for i, m := range matches {
+			// Parallax has one sign: a miss on the near side may be a branch or a stem, but nothing lies
+			// beyond infinity. A camera turned about a point in front of its lens has the other sign.
+			near, slack := equations[2*i+1].miss(unknowns), 4.0
+			if unknowns[groundAcross] < -0.1 {
+				near = -near
+			}
+			if near > 0 && round > 2 {
+				slack = 1.5
+			}
+			variance := m.noise*m.noise + usual*usual
+			along := equations[2*i].miss(unknowns)
+			weights[2*i] = trust(math.Hypot(along/3, near/6)/math.Sqrt(variance)) / variance
+			weights[2*i+1] = trust(math.Hypot(along/3, near/slack)/math.Sqrt(variance)) / variance
+		}
+		unknowns = leastSquares(equations, weights)
+	}
+}
+
+// convincing reports whether the fit rests on enough matches, spread widely enough round the seam.
+func (f fit) convincing() bool {
+	const fewest, sectors, fewestSectors = 24, 12, 6
+	var counts [sectors]int
+	filled := 0
+	for _, place := range f.inliers {
+		sector := int((place.along+360)/360*sectors) % sectors
+		if counts[sector]++; counts[sector] == 2 {
+			filled++
+		}
+	}
+	return len(f.inliers) >= fewest && filled >= fewestSectors && f.rig.Check() == nil
+}

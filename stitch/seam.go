@@ -1,0 +1,172 @@
+package stitch
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"plotsphere/sphere"
+)
+
+// seam is all that is measured in the overlap before a sphere is drawn.
+type seam struct {
+	*ring
+	flow *flow
+	tone tone
+	path field    // the across at which the front lens hands over to the back one
+	step [3]field // how much brighter the front lens still is on the path, in stops, by distance from the path
+}
+
+// feather is how far to each side of the path the lenses' fine detail is mixed, in degrees.
+const feather = 0.4
+
+func measureSeam(ctx context.Context, c *Capture, rig *Rig) (s *seam, err error) {
+	s = &seam{ring: newRing(rig).measured(1)}
+	// Without a calibration the halves may be degrees apart, and flow would follow chance likenesses.
+	if rig.Report.Calibrated {
+		if s.flow, err = measureFlow(ctx, c, s.ring); err != nil {
+			return nil, err
+		}
+	}
+	g := raster{scale: 4, half: s.halfWidth()}
+	bands, err := s.unwrap(ctx, c, g, s.flow)
+	if err != nil {
+		return nil, err
+	}
+	s.tone = fitTone(s.ring, g, bands)
+	for _, side := range sides {
+		s.tone.apply(s.ring, g, side, bands[side])
+	}
+	s.path = s.findPath(g, bands)
+	s.measureStep(g, bands)
+	return s, nil
+}
+
+// findPath returns the closed line round the overlap on which the lenses differ least.
+// It goes round whatever moved, or is seen by one lens only.
+func (s *seam) findPath(g raster, bands [2]*image.RGBA) field {
+	cost := s.pathCosts(g, bands)
+	columns := len(cost)
+	// A free path has forgotten its start by half way round, so a closed one can start there.
+	free := cheapestPath(cost, -1)
+	closed := cheapestPath(slices.Concat(cost[columns/2:], cost[:columns/2+1]), free[columns/2])
+	path := newField(columns, 1, 0)
+	for i, row := range closed[:columns] {
+		column := (i + columns/2) % columns
+		place := g.spot(sphere.Pixel{X: float64(column + rasterPadding*g.scale), Y: float64(row) + 0.5})
+		if from, to := s.overlap(place.along); to-from < 2*feather {
+			place.across = (from + to) / 2
+		}
+		path.values[column] = float32(place.across)
+	}
+	path.values = blurRound(path.values, 1)
+	return path
+}
+
+// pathCosts returns the cost of crossing each pixel of one turn, by column.
+func (s *seam) pathCosts(g raster, bands [2]*image.RGBA) [][]float32 {
+	const (
+		unseen  = 200  // the difference, in codes, that a pixel seen by one lens only counts as
+		centred = 0.15 // the cost of straying, in codes for each square degree; lenses are softest at the rim
+	)
+	rows, reach := bands[Front].Rect.Dy(), int(math.Ceil(feather*float64(g.scale)))
+	cost := make([][]float32, 360*g.scale)
+	differences := make([]float32, rows)
+	for column := range cost {
+		x := column + rasterPadding*g.scale
+		for y := range differences {
+			f, b := bands[Front].RGBAAt(x, y), bands[Back].RGBAAt(x, y)
+			apart := func(a, b uint8) float32 { return float32(max(a, b) - min(a, b)) }
+			if differences[y] = (apart(f.R, b.R) + apart(f.G, b.G) + apart(f.B, b.B)) / 3; f.A == 0 || b.A == 0 {
+				differences[y] = unseen
+			}
+		}
+		from, to := s.overlap(float64(column) / float64(g.scale))
+		cost[column] = make([]float32, rows)
+		for y := range rows {
+			var sum float32
+			for near := y - reach; near <= y+reach; near++ {
+				sum += differences[min(max(near, 0), rows-1)]
+			}
+			astray := g.spot(sphere.Pixel{Y: float64(y) + 0.5}).across - (from+to)/2
+			cost[column][y] = sum/float32(2*reach+1) + float32(centred*astray*astray)
+		}
+	}
+	return cost
+}
+
+// cheapestPath returns a row for each column, moving one row a column at most.
+// It starts and ends in the given row, or anywhere if that is negative.
+func cheapestPath(cost [][]float32, ends int) []int {
+	const turning = 2 // the cost of changing row
+	rows := len(cost[0])
+	total, next := make([]float32, rows), make([]float32, rows)
+	for row := range total {
+		if ends >= 0 && row != ends {
+			total[row] = float32(math.Inf(1))
+		}
+	}
+	came := make([]int, len(cost)*rows)
+	for column := 1; column < len(cost); column++ {
+		for row := range rows {
+			from, least := row, total[row]
+			for _, beside := range [2]int{max(row-1, 0), min(row+1, rows-1)} {
+				if total[beside]+turning < least {
+					from, least = beside, total[beside]+turning
+				}
+			}
+			came[column*rows+row], next[row] = from, least+cost[column][row]
+		}
+		total, next = next, total
+	}
+	if ends < 0 {
+		ends = slices.Index(total, slices.Min(total))
+	}
+	path := make([]int, len(cost))
+	for column, row := len(cost)-1, ends; column >= 0; column-- {
+		path[column], row = row, came[column*rows+row]
+	}
+	return path
+}
+
+// measureStep finds what difference of colour is left on the path, as from flare or a passing cloud.
+func (s *seam) measureStep(g raster, bands [2]*image.RGBA) {
+	const largest = 1.5 // stops
+	var sums [2][3][360]float32
+	for along := range 360 {
+		window := g.window(spot{float64(along), s.path.on(float64(along))}, 1, 2)
+		for y := window.Min.Y; y < window.Max.Y; y++ {
+			for x := window.Min.X; x < window.Max.X; x++ {
+				if f, b := bands[Front].RGBAAt(x, y), bands[Back].RGBAAt(x, y); f.A != 0 && b.A != 0 {
+					for channel, codes := range [3][2]uint8{{f.R, b.R}, {f.G, b.G}, {f.B, b.B}} {
+						sums[Front][channel][along] += float32(codes[Front])
+						sums[Back][channel][along] += float32(codes[Back])
+					}
+				}
+			}
+		}
+	}
+	pixels := float32(2 * g.scale * g.scale)
+	for channel := range s.step {
+		front, back := blurRound(sums[Front][channel][:], 1), blurRound(sums[Back][channel][:], 1)
+		line := make([]float32, 360)
+		for along := range line {
+			light := func(sum float32) float64 { return linear(float64(sum/pixels) + darkLevel/2) }
+			line[along] = float32(min(max(math.Log2(light(front[along])/light(back[along])), -largest), largest))
+		}
+		s.step[channel] = fadeOut(line)
+	}
+}
+
+// mapping returns where one lens's photo shows each pixel of a view of the sphere.
+func (s *seam) mapping(side Side, view sphere.Projection) sphere.Mapping {
+	unmoved := math.Sin(float64(s.halfWidth()+fadeDistance) / degreesPerRadian)
+	return func(p sphere.Pixel) (sphere.Pixel, bool) {
+		d, _ := view.Direction(p)
+		if s.flow != nil && math.Abs(d.Dot(s.forward)) < unmoved {
+			d = s.direction(s.flow.seenBy(side, s.spot(d)))
+		}
+		return s.optics[side].pixel(d)
+	}
+}

@@ -1,0 +1,174 @@
+package stitch
+
+import (
+	"image"
+	"math"
+	"sync"
+
+	"plotsphere/sphere"
+)
+
+// gain is a change of red, green and blue, in stops of linear light.
+type gain [3]float64
+
+// tone is what makes the two lenses' colours agree overall.
+type tone struct {
+	exposure   gain    // how much brighter the front lens is, which includes its white balance
+	vignetting float64 // how many stops either lens loses at 90 degrees from its axis
+}
+
+// falloff is the shape of vignetting: 0 on the axis and 1 at right angles to it. An overlap shows
+// only its slope at the rim, so a shape is used that claims little about the middle.
+func falloff(o *optic, d sphere.Vec) float64 {
+	off := 1 - o.axis().Dot(d)
+	return off * math.Sqrt(max(off, 0))
+}
+
+// gain returns the correction of one lens in a direction. The lenses meet half way.
+func (t tone) gain(o *Optics, side Side, d sphere.Vec) (g gain) {
+	lift := t.vignetting * falloff(&o[side], d)
+	for channel := range g {
+		g[channel] = lift - side.outward()*t.exposure[channel]/2
+	}
+	return g
+}
+
+// linear turns an sRGB code into linear light, from 0 to 1.
+func linear(code float64) float64 {
+	if code /= 255; code <= 0.04045 {
+		return code / 12.92
+	}
+	return math.Pow((code+0.055)/1.055, 2.4)
+}
+
+func encoded(light float64) float64 {
+	if light <= 0.0031308 {
+		return 255 * 12.92 * light
+	}
+	return 255 * (1.055*math.Pow(light, 1/2.4) - 0.055)
+}
+
+var lightOf = sync.OnceValue(func() *[256]float64 {
+	var table [256]float64
+	for code := range table {
+		table[code] = linear(float64(code))
+	}
+	return &table
+})
+
+// Gains are applied through a table with this many rows, over a range of stops either way.
+const (
+	gainSteps = 512
+	gainRange = 3
+)
+
+// gainTable holds each code after each gain.
+var gainTable = sync.OnceValue(func() *[gainSteps * 256]uint8 {
+	const samples = 4096
+	var codes [samples + 1]uint8 // by the square root of light, which is close to the code
+	for i := range codes {
+		codes[i] = uint8(math.Round(encoded(float64(i*i) / (samples * samples))))
+	}
+	var table [gainSteps * 256]uint8
+	for step := range gainSteps {
+		factor := math.Exp2(float64(step-gainSteps/2) * 2 * gainRange / gainSteps)
+		for code, light := range lightOf() {
+			// What was burnt out is brighter than its code says, so it stays white when darkened.
+			burnt := float64(smoothStep(float32(code-225) / 30))
+			light *= factor + max(0, 1-factor)*burnt
+			table[step*256+code] = codes[int(math.Sqrt(min(light, 1))*samples+0.5)]
+		}
+	}
+	return &table
+})
+
+// gainStep returns the place of a gain among the table's rows, to be rounded down.
+func gainStep(stops float64) float64 {
+	return min(max(stops*gainSteps/(2*gainRange)+gainSteps/2+0.5, 0), gainSteps-1)
+}
+
+// fitTone compares the two lenses' light over aligned bands.
+func fitTone(r *ring, g raster, bands [2]*image.RGBA) tone {
+	const cellAlong = 3 // degrees; a cell is one degree across
+	var channels [3][]observation
+	var slopes []float64
+	for across := -g.half; across < g.half; across++ {
+		for along := 0; along < 360; along += cellAlong {
+			middle := spot{float64(along), float64(across) + 0.5}
+			ratio, ok := compareLight(bands, g.window(middle, cellAlong, 1))
+			if !ok {
+				continue
+			}
+			d := r.direction(middle)
+			slope := falloff(&r.optics[Back], d) - falloff(&r.optics[Front], d)
+			for channel := range channels {
+				channels[channel] = append(channels[channel], observation{[]float64{1, slope}, ratio[channel]})
+			}
+			slopes = append(slopes, slope)
+		}
+	}
+	var t tone
+	if len(slopes) < 30 {
+		return t
+	}
+	// On a thin overlap the slope is poorly known, so the vignetting is shrunk towards none.
+	middle, spread := mean(slopes), 0.0
+	for _, slope := range slopes {
+		spread += (slope - middle) * (slope - middle) / float64(len(slopes))
+	}
+	const thin, strongest = 0.02, 1.0
+	t.vignetting = min(max(robustFit(channels[1], 0.01)[1]*spread/(spread+thin*thin), 0), strongest)
+	for channel, observations := range channels {
+		ratios := make([]float64, len(observations))
+		for i, o := range observations {
+			ratios[i] = o.miss([]float64{0, t.vignetting})
+		}
+		t.exposure[channel] = median(ratios)
+	}
+	return t
+}
+
+// compareLight returns how much brighter the front lens is over a window, or false if
+// too much of it is unseen, burnt out or black.
+func compareLight(bands [2]*image.RGBA, window image.Rectangle) (ratio gain, ok bool) {
+	const burnt, black = 245, 0.003
+	light := lightOf()
+	var sums [2]gain
+	count := 0
+	for y := window.Min.Y; y < window.Max.Y; y++ {
+		for x := window.Min.X; x < window.Max.X; x++ {
+			f, b := bands[Front].RGBAAt(x, y), bands[Back].RGBAAt(x, y)
+			if f.A == 0 || b.A == 0 || max(f.R, f.G, f.B, b.R, b.G, b.B) > burnt {
+				continue
+			}
+			sums[Front] = gain{sums[Front][0] + light[f.R], sums[Front][1] + light[f.G], sums[Front][2] + light[f.B]}
+			sums[Back] = gain{sums[Back][0] + light[b.R], sums[Back][1] + light[b.G], sums[Back][2] + light[b.B]}
+			count++
+		}
+	}
+	if 2*count < window.Dx()*window.Dy() || min(sums[Front][1], sums[Back][1]) < black*float64(count) {
+		return ratio, false
+	}
+	for channel := range ratio {
+		ratio[channel] = math.Log2((sums[Front][channel] + 1e-3) / (sums[Back][channel] + 1e-3))
+	}
+	return ratio, true
+}
+
+// apply corrects one lens's band in place.
+func (t tone) apply(r *ring, g raster, side Side, band *image.RGBA) {
+	table := gainTable()
+	for y := range band.Rect.Dy() {
+		const run = 16 // pixels that share a gain
+		for x := 0; x < band.Rect.Dx(); x += run {
+			stops := t.gain(r.optics, side, r.direction(g.spot(sphere.Pixel{X: float64(x + run/2), Y: float64(y) + 0.5})))
+			pixels := band.Pix[band.PixOffset(x, y):][:4*min(run, band.Rect.Dx()-x)]
+			for channel, stop := range stops {
+				codes := table[int(gainStep(stop))*256:]
+				for i := channel; i < len(pixels); i += 4 {
+					pixels[i] = codes[pixels[i]]
+				}
+			}
+		}
+	}
+}
