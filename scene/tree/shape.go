@@ -35,7 +35,7 @@ func Place(t *plot.Tree, terrain *plot.Terrain) Shape {
 	s := Shape{
 		Form: t.Form, Seed: id.Sum64(), Axis: sphere.Vec{Z: 1}, Radii: t.CrownRadii,
 		Height: t.Height, CrownBase: min(max(t.CrownBase, 0), 0.95*t.Height),
-		Breast: min(plot.BreastHeight, 0.9*t.Height), BreastRadius: 1,
+		Breast: min(plot.BreastHeight, 0.9*t.Height), BreastRadius: t.BreastDiameterCM() / 200,
 	}
 	if t.Status != plot.Living {
 		s.Form = t.Form.Dead()
@@ -45,12 +45,6 @@ func Place(t *plot.Tree, terrain *plot.Terrain) Shape {
 	}
 	foot := plot.Point{X: t.X - s.Axis.X*s.Breast, Y: t.Y - s.Axis.Y*s.Breast}
 	s.Foot = sphere.Vec{X: foot.X, Y: foot.Y, Z: terrain.Elevation(foot)}
-
-	measured := s.Breast
-	if t.DiameterHeight > 0 {
-		measured = min(t.DiameterHeight, max(s.Breast, t.Height/2))
-	}
-	s.BreastRadius = t.DiameterCM / 200 / s.StemRadius(measured)
 	return s
 }
 

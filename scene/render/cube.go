@@ -1,0 +1,121 @@
+package render
+
+import (
+	"context"
+	"image"
+	"math"
+
+	"plotsphere/scene/draw"
+	"plotsphere/scene/render/cpu"
+	"plotsphere/sphere"
+	"plotsphere/sphere/work"
+)
+
+// cubeFace is the part of one side of a cube round the camera that a projection needs.
+type cubeFace struct {
+	cameraFromFace sphere.Rotation
+	area           image.Rectangle // in pixels from the face's axis
+	focal          float64
+	target         cpu.Target
+}
+
+// drawThroughCube draws any projection from up to six pinhole pictures.
+func (f *Frame) drawThroughCube(ctx context.Context, p *planner) error {
+	projection := p.Camera.Projection
+	for i := range f.Image.Pix {
+		f.Image.Pix[i] = uint8(i & 3 / 3 * 255) // opaque black, where the projection shows nothing
+	}
+	faces := cubeFaces(projection)
+	var pixels []uint8
+	for i := range faces {
+		face := &faces[i]
+		size := face.area.Size()
+		if face.area.Empty() {
+			continue
+		}
+		pixels = resized(pixels, 4*size.X*size.Y)
+		if face.target.Colour = pixels; !p.ColourOnly {
+			face.target.Distance, face.target.Tags = make([]float32, size.X*size.Y), make([]uint32, size.X*size.Y)
+		}
+		camera := draw.Camera{
+			Position: p.Camera.Position, PlotFromCamera: p.Camera.PlotFromCamera.Mul(face.cameraFromFace),
+			Size: size, Focal: face.focal, Axis: sphere.Pixel{X: float64(-face.area.Min.X), Y: float64(-face.area.Min.Y)},
+		}
+		if err := f.draw(ctx, p, camera, face.target); err != nil {
+			return err
+		}
+		picture := &image.RGBA{Pix: pixels, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+		if err := sphere.NewPicture(picture, sphere.Perspective{Size: size, Focal: face.focal}).Resample(ctx, f.Image, func(out sphere.Pixel) (sphere.Pixel, bool) {
+			d, ok := projection.Direction(out)
+			at, inFront := face.pixel(d)
+			return sphere.Pixel{X: at.X + camera.Axis.X, Y: at.Y + camera.Axis.Y}, ok && inFront
+		}); err != nil {
+			return err
+		}
+	}
+	if p.ColourOnly {
+		return nil
+	}
+	return work.Each(ctx, f.Image.Rect.Dy(), func(y int) { f.pickRow(y, &faces) })
+}
+
+// pickRow fills a row's distances and tags from the nearest pixel of a face; they cannot be blended.
+func (f *Frame) pickRow(y int, faces *[6]cubeFace) {
+	width := f.Image.Rect.Dx()
+	for x := range width {
+		out := y*width + x
+		f.Distance[out], f.tags[out] = float32(math.Inf(1)), 0
+		d, ok := f.camera.Projection.Direction(sphere.Pixel{X: float64(x) + 0.5, Y: float64(y) + 0.5})
+		face := &faces[sideOf(d)]
+		at, _ := face.pixel(d)
+		if nearest := image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y))); ok && nearest.In(face.area) {
+			in := (nearest.Y-face.area.Min.Y)*face.area.Dx() + nearest.X - face.area.Min.X
+			f.Distance[out], f.tags[out] = face.target.Distance[in], face.target.Tags[in]
+		}
+	}
+}
+
+// sideOf returns the index of the face that a direction passes through.
+func sideOf(d sphere.Vec) int {
+	axis := d.LargestComponent()
+	if [3]float64{d.X, d.Y, d.Z}[axis] < 0 {
+		return int(axis) + 3
+	}
+	return int(axis)
+}
+
+// pixel returns where a unit direction in the camera's frame meets the face's plane, from its axis.
+// It is false far from the axis, where the place would run off to infinity.
+func (c *cubeFace) pixel(d sphere.Vec) (sphere.Pixel, bool) {
+	d = c.cameraFromFace.Inverse().Apply(d)
+	return sphere.Pixel{X: d.X / d.Y * c.focal, Y: -d.Z / d.Y * c.focal}, d.Y > 0.2
+}
+
+// cubeFaces returns the faces towards +x, +y, +z, -x, -y and -z, as sharp as the projection's
+// centre and cut down to what it shows.
+func cubeFaces(projection sphere.Projection) (faces [6]cubeFace) {
+	const probes, overlap = 64, 4
+	size := projection.Bounds()
+	centre := sphere.Centre(size)
+	middle, _ := projection.Direction(centre)
+	beside, _ := projection.Direction(sphere.Pixel{X: centre.X + 0.25, Y: centre.Y})
+	longest := float64(max(size.X, size.Y))
+	focal := 0.25 / middle.Angle(beside).Radians()
+	if !(focal > 1 && focal < 1e3*longest) { // the projection has no centre to measure
+		focal = longest / math.Pi
+	}
+	// Between probes the projection may reach this much further.
+	slack, half := int(4*longest/probes)+overlap, int(focal)+overlap
+	for i, axis := range []sphere.Vec{{X: 1}, {Y: 1}, {Z: 1}, {X: -1}, {Y: -1}, {Z: -1}} {
+		face := cubeFace{cameraFromFace: sphere.Facing(axis).WorldFromCamera(), focal: focal}
+		for probe := range (probes + 1) * (probes + 1) {
+			d, ok := projection.Direction(sphere.Pixel{X: float64(probe%(probes+1)*size.X) / probes, Y: float64(probe/(probes+1)*size.Y) / probes})
+			if at, inFront := face.pixel(d); ok && inFront {
+				around := image.Rect(-slack, -slack, slack, slack).Add(image.Pt(int(at.X), int(at.Y)))
+				face.area = face.area.Union(around.Intersect(image.Rect(-half, -half, half, half)))
+			}
+		}
+		faces[i] = face
+	}
+	return faces
+}

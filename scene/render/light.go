@@ -1,0 +1,96 @@
+package render
+
+import (
+	"math"
+	"time"
+
+	"plotsphere/scene/draw"
+	"plotsphere/scene/texture"
+	"plotsphere/sphere"
+)
+
+// Light is the weather and the time of day. The zero value is a fine summer afternoon.
+type Light struct {
+	Sun      sphere.Vec // towards the sun, in the plot; below the horizon there is dusk, never darkness
+	Overcast bool
+	Mist     float64 // from 0 for the usual haze to 1 for thick fog
+}
+
+// SunAt returns the direction of the sun, with +y for true north, at a time and place.
+// It uses the Astronomical Almanac's short formulas, without refraction.
+func SunAt(when time.Time, latitude, longitude sphere.Angle) sphere.Vec {
+	days := float64(when.Unix()-time.Date(2000, 1, 1, 12, 0, 0, 0, time.UTC).Unix()) / 86400
+	anomaly := sphere.Degrees(357.528 + 0.9856003*days).Radians()
+	alongEcliptic := sphere.Degrees(280.46 + 0.9856474*days + 1.915*math.Sin(anomaly) + 0.02*math.Sin(2*anomaly))
+	sidereal := sphere.Degrees(280.46061837+360.98564736629*days) + longitude
+
+	x, z := sphere.Vec{X: 1}, sphere.Vec{Z: 1}
+	equatorial := sphere.About(x, sphere.Degrees(23.439-4e-7*days)).Mul(sphere.About(z, alongEcliptic)).Apply(x)
+	local := sphere.About(z, -sidereal).Apply(equatorial) // x on the meridian, y east, z the pole
+	sin, cos := math.Sincos(latitude.Radians())
+	return sphere.Vec{X: local.Y, Y: cos*local.Z - sin*local.X, Z: sin*local.Z + cos*local.X}
+}
+
+// ease rises smoothly from 0 at low to 1 at high, which may be the smaller.
+func ease(low, high, x float64) float32 {
+	switch t := (x - low) / (high - low); {
+	case t <= 0:
+		return 0
+	case t >= 1:
+		return 1
+	default:
+		return float32(t * t * (3 - 2*t))
+	}
+}
+
+// visibility returns how many metres can be seen from a height above the ground. It bounds the
+// work of a frame, however large the plot; from the air, the view opens out.
+func (l Light) visibility(height float64) float64 {
+	return (260 + 7*max(height-10, 0)) * math.Pow(0.14, min(max(l.Mist, 0), 1))
+}
+
+// resolve returns the colours of the light and the air.
+func (l Light) resolve(visibility, drift float64) draw.Light {
+	toSun := l.Sun.Normalize()
+	if l.Sun == (sphere.Vec{}) {
+		toSun = sphere.Toward(215*sphere.Degree, 50*sphere.Degree)
+	}
+	high, up := ease(0, 0.45, toSun.Z), ease(0, 0.08, toSun.Z)
+	light := draw.Light{
+		ToSun: draw.Single(toSun), Visibility: float32(visibility),
+		Sky:    draw.Colour{R: 0.68, G: 0.68, B: 0.76}.Mix(draw.Colour{R: 0.86, G: 0.89, B: 0.92}, high),
+		Sun:    draw.Colour{R: 1, G: 0.58, B: 0.2}.Mix(draw.Colour{R: 0.86, G: 0.76, B: 0.52}, high).Mul(up),
+		Mist:   draw.Colour{R: 0.88, G: 0.78, B: 0.68}.Mix(draw.Colour{R: 0.8, G: 0.87, B: 0.88}, high),
+		Zenith: draw.Colour{R: 0.36, G: 0.46, B: 0.7}.Mix(draw.Colour{R: 0.52, G: 0.7, B: 0.96}, high),
+		Clouds: draw.Clouds{
+			Texture: texture.Clouds(), Cover: 0.38, Shift: float32(drift - math.Floor(drift)),
+			Tint: draw.Colour{R: 1, G: 0.84, B: 0.74}.Mix(draw.White, high),
+		},
+	}
+	if l.Overcast {
+		day := 0.75 + 0.25*high
+		light.Sky, light.Sun = draw.Colour{R: 1.12, G: 1.13, B: 1.12}.Mul(day), draw.Colour{}
+		light.Mist = draw.Colour{R: 0.84, G: 0.87, B: 0.87}.Mul(day)
+		light.Zenith, light.Clouds.Tint, light.Clouds.Cover = light.Mist, draw.White.Mul(0.97*day), 0.8
+	}
+	fog := ease(0, 0.8, l.Mist)
+	light.Zenith, light.Clouds.Tint = light.Zenith.Mix(light.Mist, fog), light.Clouds.Tint.Mix(light.Mist, 0.8*fog)
+	light.Sun = light.Sun.Mul(1 - 0.6*fog)
+	light.Glare = light.Sun
+	return light
+}
+
+// solidLight returns the ramps for a solid thing whose mesh has true normals.
+// The sky is brighter on the sun's side, so that a stem in the shade still looks round.
+func (p *planner) solidLight(plotFromMesh *draw.Transform) (sky, sun draw.Ramp) {
+	toSun := plotFromMesh.Along(p.light.ToSun)
+	return draw.Ramp{Slope: toSun.Mul(0.24), Base: 0.88}, draw.Ramp{Slope: toSun.Mul(0.95), Base: 0.18}
+}
+
+// crownLight returns the ramps for a unit crown that gets a share of the sun. They are linear and stay
+// above 0 throughout the crown, so a billboard can take exactly the mean light of the leaves that it shows.
+func (p *planner) crownLight(plotFromModel *draw.Transform, toEye draw.Vec, exposure float32) (sky, sun draw.Ramp) {
+	against := max(-toEye.Dot(p.light.ToSun), 0) // leaves glow with the sun behind them
+	return draw.Ramp{Slope: draw.Vec{Z: 0.12}, Base: 0.72 + 0.16*exposure},
+		draw.Ramp{Slope: plotFromModel.Along(p.light.ToSun).Mul(0.3 * exposure), Base: (0.5 + 0.3*against*against) * exposure}
+}

@@ -1,0 +1,97 @@
+// Package model holds the tree models that instances share: grown crowns, users' own trees
+// from AC3D and OBJ files, and the billboards that are rendered from either.
+package model
+
+import (
+	"sync"
+
+	"plotsphere/scene/draw"
+	"plotsphere/scene/species"
+	"plotsphere/scene/texture"
+	"plotsphere/scene/tree"
+)
+
+// Model is a crown or a whole tree, with radius 1 and z from -1 to 1. It is safe for concurrent use.
+type Model struct {
+	Pieces []draw.Piece
+	Whole  bool // it runs from the foot to the tip, and brings its own stem
+
+	// Billboards renders the model's billboards when they are first needed.
+	Billboards func() *Billboards
+}
+
+// Extent is how far a model's parts may reach along each axis.
+const Extent = 1.25
+
+// Grow returns the model of a crown, in leaf or bare.
+func Grow(growth tree.Growth, inLeaf bool) *Model {
+	wood, foliage := tree.CrownMeshes(growth)
+	spray := texture.Twigs
+	if inLeaf {
+		spray = texture.Spray
+	}
+	bark := &draw.Material{Texture: texture.UpperBark(growth.Form), TwoSided: true}
+	m := &Model{Pieces: []draw.Piece{
+		{Mesh: foliage, Material: &draw.Material{Texture: spray(growth.Form), Cutout: true, TwoSided: true}},
+		{Mesh: wood, Material: bark},
+	}}
+	m.Billboards = sync.OnceValue(func() *Billboards {
+		// A billboard hides the real stem behind it, so it shows a typical one.
+		stem := tree.Cones{{Height: -1, Radius: 0.035}, {Height: 0, Radius: 0.02}, {Height: 1}}.Mesh(4)
+		for i := range stem.Vertices {
+			stem.Vertices[i].Shade = 0.7
+		}
+		width, height := 128, 256
+		if growth.Length < 2*growth.Radius {
+			height /= 2
+		}
+		if growth.Generations <= sizes[0].generations {
+			width, height = width/2, height/2
+		}
+		return bake(append([]draw.Piece{{Mesh: stem, Material: bark}}, m.Pieces...), width, height)
+	})
+	return m
+}
+
+// Trees share a few crowns of each form, scaled to their measured size. There are enough sizes
+// and lengths that no leaf is stretched by much more than half. Small crowns fork less often.
+var (
+	sizes = [...]struct {
+		radius, upTo float64
+		generations  int
+	}{{1, 1.5, 3}, {2.2, 2.9, 4}, {4.2, 0, tree.Generations}}
+	lengths = [...]struct{ radii, upTo float64 }{{1.7, 2.3}, {3.2, 4.4}, {6, 0}}
+)
+
+const variants = 2
+
+var shared [species.FormCount + 1][len(sizes)][len(lengths)][variants][2]struct {
+	once  sync.Once
+	model *Model
+}
+
+// For returns the shared crown that fits a tree. In winter, deciduous forms are bare.
+func For(s *tree.Shape, winter bool) *Model {
+	radius, size, length, season := s.WidestRadius(), 0, 0, 0
+	for size < len(sizes)-1 && radius > sizes[size].upTo {
+		size++
+	}
+	for length < len(lengths)-1 && s.Height-s.CrownBase > radius*lengths[length].upTo {
+		length++
+	}
+	if winter && s.Form.Deciduous() {
+		season = 1
+	}
+	variant := int(s.Random(0) * variants)
+	slot := &shared[s.Form][size][length][variant][season]
+	slot.once.Do(func() {
+		slot.model = Grow(tree.Growth{
+			Form: s.Form, Seed: uint64(int(s.Form)*100 + size*10 + length*variants + variant),
+			Radius: sizes[size].radius, Length: sizes[size].radius * lengths[length].radii, Generations: sizes[size].generations,
+		}, season == 0)
+	})
+	return slot.model
+}
+
+// Wood returns a grown model's branches alone. It has no billboards.
+func (m *Model) Wood() *Model { return &Model{Pieces: m.Pieces[1:]} }

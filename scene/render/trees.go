@@ -1,0 +1,115 @@
+package render
+
+import (
+	"math"
+
+	"plotsphere/scene"
+	"plotsphere/scene/draw"
+	"plotsphere/scene/plot"
+	"plotsphere/sphere"
+)
+
+// Fall is a tree on its way down. The forest's scenario must already have felled it.
+type Fall struct {
+	Tree    int          // its index
+	Toward  sphere.Angle // clockwise from +y
+	Elapsed float64      // seconds since the cut
+}
+
+// The course of a fall, in seconds.
+const (
+	LandingSeconds = 2.6 // the tree hits the ground
+	FallSeconds    = 4.2 // it has faded, and only the stump is left
+)
+
+// addTree adds whatever there is of a tree.
+func (w *writer) addTree(t *sighted) {
+	vanishing := w.vanishing(t.Shape)
+	if t.index < 0 {
+		vanishing = math.Min(vanishing, surroundingsReach)
+	}
+	shown := draw.Stipple{To: ease(vanishing, 0.85*vanishing, float64(t.distance))}
+	if t.index < 0 || w.stand.Stands(t.index) {
+		w.addStanding(t, shown)
+		return
+	}
+	switch w.stand.Census.Trees[t.index].Status {
+	case plot.Removed:
+	case plot.Fallen:
+		w.addLog(t, shown)
+	default:
+		stump := w.newBole(t, shown, tag(Stump, t.index))
+		stump.addFoot(&stumpMeshes)
+		stump.addCut()
+		for _, fall := range w.Falls {
+			if fall.Tree == t.index && fall.Elapsed < FallSeconds {
+				w.addFalling(t, fall)
+			}
+		}
+	}
+}
+
+func (w *writer) addStanding(t *sighted, shown draw.Stipple) {
+	stemTag, crownTag, own := tag(Stem, t.index), tag(Crown, t.index), w.Models[t.Form]
+	if own != nil {
+		crownTag = tag(wholeTree, t.index)
+	}
+	if t.index < 0 {
+		stemTag, crownTag = tag(Scenery, -1), tag(Scenery, -1)
+	}
+	b := w.newBole(t, shown, stemTag)
+	if own == nil {
+		b.addFoot(&footMeshes)
+		b.addStem()
+	}
+	if mark := w.stand.Mark(t.index); mark != scene.NoMark {
+		b.addRing(mark)
+	}
+	w.addCrown(t, nil, shown, crownTag)
+}
+
+// slopeTo returns the elevation at which a tree would lie on the ground, towards an azimuth.
+func (w *writer) slopeTo(t *sighted, azimuth sphere.Angle) sphere.Angle {
+	rest := w.stand.Plot.Above(onMap(t.Foot.Add(sphere.Toward(azimuth, 0).Mul(0.7*t.Height))), 0)
+	return sphere.Elevation(rest.Sub(t.Foot))
+}
+
+// addLog adds a tree that the census found fallen: a bare stem, lying the way it leant if that is known.
+func (w *writer) addLog(t *sighted, shown draw.Stipple) {
+	azimuth := sphere.FullTurn * sphere.Angle(t.Random(5))
+	if row := &w.stand.Census.Trees[t.index]; row.Lean != 0 {
+		azimuth = row.LeanAzimuth
+	}
+	lying, log := *t.Shape, *t
+	lying.Axis = sphere.Toward(azimuth, w.slopeTo(t, azimuth))
+	lying.Foot.Z += 0.7 * t.BreastRadius
+	log.Shape = &lying
+	w.addCutStem(&log, shown)
+}
+
+func (w *writer) addCutStem(t *sighted, shown draw.Stipple) {
+	b := w.newBole(t, shown, tag(Stump, t.index))
+	b.level = 0 // it may point at the camera
+	b.addFoot(&buttMeshes)
+	b.addStem()
+	b.addCut()
+}
+
+// addFalling tips a tree over its stump, slowly at first. It bounces once, lies, and fades.
+func (w *writer) addFalling(t *sighted, fall Fall) {
+	share := math.Pow(min(max(fall.Elapsed/LandingSeconds, 0), 1), 2.8)
+	if after := fall.Elapsed - LandingSeconds; after > 0 && after < 0.5 {
+		share -= 0.03 * math.Sin(2*math.Pi*after)
+	}
+	hinge := sphere.Vec{Z: 1}.Cross(sphere.Toward(fall.Toward, 0))
+	tipped := sphere.About(hinge, (88*sphere.Degree-w.slopeTo(t, fall.Toward))*sphere.Angle(share))
+	shape, falling := *t.Shape, *t
+	shape.Axis = tipped.Apply(t.Axis)
+	shape.Foot = t.Centre(stumpShare * t.Breast).Sub(shape.Axis.Mul(stumpShare * t.Breast))
+	falling.Shape = &shape
+	shown := draw.Stipple{To: ease(FallSeconds, FallSeconds-0.8, fall.Elapsed)}
+	if w.Models[t.Form] == nil {
+		w.addCutStem(&falling, shown)
+	}
+	w.addCrown(&falling, &tipped, shown, tag(Stump, t.index))
+}
