@@ -87,3 +87,9 @@ func (t *Tree) BreastDiameterCM() float64 {
 func (t *Tree) CrownRadius() float64 {
 	return (t.CrownRadii[0] + t.CrownRadii[1] + t.CrownRadii[2] + t.CrownRadii[3]) / 4
 }
+
+// BasalArea returns the stem's cross-section at breast height, in square metres.
+func (t *Tree) BasalArea() float64 {
+	radius := t.BreastDiameterCM() / 200
+	return math.Pi * radius * radius
+}

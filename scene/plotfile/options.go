@@ -3,7 +3,11 @@
 package plotfile
 
 import (
+	"errors"
 	"fmt"
+	"maps"
+	"math"
+	"slices"
 
 	"plotsphere/scene/plot"
 	"plotsphere/scene/species"
@@ -21,6 +25,7 @@ type Options struct {
 	Sheet    string `json:"sheet,omitempty"`
 	Encoding string `json:"encoding,omitempty"` // such as windows-1250
 	Decimal  string `json:"decimal,omitempty"`  // "." or ",", for numbers such as 1,234
+	Dates    string `json:"dates,omitempty"`    // "dmy" or "mdy", for dates such as 01/02/2024
 
 	Columns  map[Role]string         `json:"columns,omitempty"` // a column's name, or "" for none
 	Units    map[Role]Unit           `json:"units,omitempty"`
@@ -42,6 +47,65 @@ type Options struct {
 	DeclinationDeg *float64 `json:"declination_deg,omitempty"`  // true = magnetic + declination
 	ConvergenceDeg *float64 `json:"convergence_deg,omitempty"`  // grid = true - convergence
 
-	PointColumns map[Role]string `json:"point_columns,omitempty"` // as Columns and Units, for the field sheet
+	// As Sheet, Columns and Units, for the field sheet.
+	PointSheet   string          `json:"point_sheet,omitempty"`
+	PointColumns map[Role]string `json:"point_columns,omitempty"`
 	PointUnits   map[Role]Unit   `json:"point_units,omitempty"`
+}
+
+// check refuses options that no file could satisfy.
+func (o *Options) check() error {
+	switch {
+	case o.Decimal != "" && o.Decimal != "." && o.Decimal != ",":
+		return errors.New("--decimal takes a point or a comma")
+	case o.Dates != "" && o.Dates != "dmy" && o.Dates != "mdy":
+		return errors.New("--dates takes dmy or mdy")
+	case !(math.Abs(o.SlopeDeg) < 80):
+		return errors.New("--slope takes degrees, below 80")
+	case !finite(o.AspectDeg+o.ZAbove+o.QuadratSize+o.AreaHa+o.MinDiameterCM) || min(o.QuadratSize, o.AreaHa, o.MinDiameterCM) < 0:
+		return errors.New("--quadrat-size, --area and --min-dbh take positive numbers, and --aspect and --z-above-ground any number")
+	case len(o.Boundary) > 0 && !(math.Abs(plot.PolygonArea(polygon(o.Boundary))) > 0):
+		return errors.New("--boundary encloses nothing; give two opposite corners, or the corners of a polygon")
+	}
+	for _, angle := range []*float64{o.AxisBearingDeg, o.DeclinationDeg, o.ConvergenceDeg} {
+		if angle != nil && !(math.Abs(*angle) <= 360) {
+			return errors.New("--axis-bearing, --declination and --convergence take degrees, up to 360")
+		}
+	}
+	if err := checkRoles(TreeRoles, o.Columns, o.Units); err != nil {
+		return err
+	}
+	return checkRoles(PointRoles, o.PointColumns, o.PointUnits)
+}
+
+func checkRoles(known []Role, columns map[Role]string, units map[Role]Unit) error {
+	for _, role := range slices.Concat(slices.Sorted(maps.Keys(columns)), slices.Sorted(maps.Keys(units))) {
+		if _, named := columns[role]; !slices.Contains(known, role) && (role != Position || named) {
+			return fmt.Errorf("%q is no role of a column; use one of %s", role, join(known))
+		}
+		if unit, given := units[role]; given {
+			if err := checkUnit(role, unit); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// polygon returns corners anticlockwise and not closed. Two are opposite corners of a box.
+func polygon(corners [][2]float64) []plot.Point {
+	points := make([]plot.Point, len(corners))
+	for i, corner := range corners {
+		points[i] = point(corner)
+	}
+	if len(points) <= 2 {
+		return plot.Corners(plot.Bounds(points))
+	}
+	if points[0] == points[len(points)-1] {
+		points = points[1:]
+	}
+	if plot.PolygonArea(points) < 0 {
+		slices.Reverse(points)
+	}
+	return points
 }

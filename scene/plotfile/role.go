@@ -65,5 +65,29 @@ const (
 	Photo       Role = "photo"
 )
 
-// Unit is a unit of length or angle.
-type Unit string
+// Roles that are only guessed. The first five tell a tree's status, and year may tell its census.
+const (
+	aliveFlag    Role = "alive_flag"
+	deadFlag     Role = "dead_flag"
+	removedFlag  Role = "removed_flag"
+	standingFlag Role = "standing_flag"
+	codes        Role = "codes"
+	year         Role = "year"
+	longitude    Role = "longitude"
+	latitude     Role = "latitude"
+)
+
+// TreeRoles lists the roles that a user can give to a tree table's columns.
+var TreeRoles = []Role{
+	ID, Stem, Species, Status, X, Y, Z, Easting, Northing, Quadrat, OffsetX, OffsetY,
+	Distance, Azimuth, Subplot, CentreX, CentreY, DBH, Girth, DBHHeight, Height, BrokenHeight,
+	CrownBase, CrownLength, CrownRatio, CrownDiameter, CrownRadius, CrownNorth, CrownEast, CrownSouth, CrownWest,
+	Lean, LeanAzimuth, Expansion, Census, Plot, Form, Estimates,
+}
+
+// PointRoles lists the roles in a field sheet.
+var PointRoles = []Role{
+	Point, X, Y, Easting, Northing, LensHeight, Heading, North, Declination, Convergence, Date, Accuracy, Front, Back, Photo, Plot,
+}
+
+var statusRoles = []Role{Status, aliveFlag, deadFlag, removedFlag, standingFlag, codes}

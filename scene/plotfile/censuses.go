@@ -1,0 +1,163 @@
+package plotfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"plotsphere/scene/plotfile/table"
+)
+
+// visit is one census as the table holds it.
+type visit struct {
+	label string
+	year  string // in a wide table, the year in the headings of its columns
+	rows  []int
+}
+
+// splitCensuses finds the censuses: by the years in the headings, by a column, or by sections.
+func (r *treeReading) splitCensuses() error {
+	all := make([]int, len(r.sheet.Rows))
+	for i := range all {
+		all[i] = i
+	}
+	var years []string
+	thickness := r.columns[DBH]
+	if len(thickness) == 0 {
+		thickness = r.columns[Girth]
+	}
+	for _, c := range thickness {
+		if c.census != "" {
+			years = append(years, c.census)
+		}
+	}
+	if len(years) > 0 {
+		for _, year := range distinct(years) {
+			r.visits = append(r.visits, visit{year, year, all})
+		}
+		if undated, ok := r.columns.in(DBH, ""); ok {
+			r.note("%s has no year and was not read, as other diameters have one; --column dbh=%[1]s reads it instead", undated.name)
+		}
+		return nil
+	}
+	labels, err := r.censusLabels()
+	if labels == nil {
+		if r.stated.census != "" && r.options.Census == "" || r.options.Census == r.stated.census {
+			r.visits = []visit{{label: r.stated.census, rows: all}}
+		} else {
+			r.note("the table does not say that it is of census %s, but was taken as that", r.options.Census)
+			r.visits = []visit{{label: r.options.Census, rows: all}}
+		}
+		return err
+	}
+	index := map[string]int{}
+	for i, label := range distinct(labels) {
+		r.visits, index[label] = append(r.visits, visit{label: label}), i
+	}
+	for row, label := range labels {
+		r.visits[index[label]].rows = append(r.visits[index[label]].rows, row)
+	}
+	return nil
+}
+
+// censusLabels returns each row's census, or nil if the table does not tell.
+func (r *treeReading) censusLabels() ([]string, error) {
+	if r.columns.has(Census) {
+		labels := fillDown(r.labels(Census))
+		if labels[len(labels)-1] == "" {
+			return nil, nil
+		}
+		if first := labels[0]; table.Year(first) > 0 && !isYear(first) { // dates, which must sort by their year
+			dates, err := r.sheet.Dates(r.columns[Census][0].index, r.options.Dates)
+			for i, date := range dates {
+				if !date.IsZero() {
+					labels[i] = date.Format("2006-01-02")
+				}
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		return labels, nil
+	}
+	if name, chosen := r.chosenColumns[Census]; chosen && name == "" {
+		return nil, nil
+	}
+	if titled := r.sectionLabels(Census); titled != nil || !r.columns.has(year) {
+		return titled, nil
+	}
+	return r.censusesFromDates(r.columns[year][0]), nil
+}
+
+// censusesFromDates labels rows by their year. Fieldwork may run over several years, so a year
+// opens a new census only if it measures trees again, or comes long after.
+func (r *treeReading) censusesFromDates(c column) []string {
+	years, parsed := r.texts(c), map[string]string{}
+	for i, cell := range years {
+		if _, seen := parsed[cell]; !seen {
+			parsed[cell] = ""
+			if year := table.Year(cell); year > 0 {
+				parsed[cell] = strconv.Itoa(year)
+			}
+		}
+		years[i] = parsed[cell]
+	}
+	order := slices.DeleteFunc(distinct(fillDown(years)), func(year string) bool { return year == "" })
+	if len(order) == 0 {
+		return nil
+	}
+	r.use(Census, c)
+	opens := map[string]string{"": order[0], order[0]: order[0]}
+	if len(order) > 1 {
+		r.groupYears(years, order, opens)
+	}
+	for i, year := range years {
+		years[i] = opens[year]
+	}
+	return years
+}
+
+// groupYears records in opens the first year of the census that each year belongs to.
+func (r *treeReading) groupYears(years, order []string, opens map[string]string) {
+	const longestFieldwork = 4
+	rowsIn := map[string][]int{}
+	for row, year := range years {
+		rowsIn[year] = append(rowsIn[year], row)
+	}
+	keys := r.treeKeys()
+	current, seen := order[0], make(map[string]bool, len(years))
+	for _, year := range order {
+		again := 0
+		for _, row := range rowsIn[year] {
+			again += boolToInt(seen[keys[row]])
+		}
+		if again*5 > len(rowsIn[year]) || table.Year(year)-table.Year(current) > longestFieldwork && len(rowsIn[year])*20 > len(years) {
+			current = year
+			clear(seen)
+		}
+		opens[year] = current
+		for _, row := range rowsIn[year] {
+			seen[keys[row]] = true
+		}
+	}
+}
+
+// treeKeys returns for each row what tells its tree from others: its tag, stem and subplot, or else its position.
+func (r *treeReading) treeKeys() []string {
+	keys := make([]string, len(r.sheet.Rows))
+	if !r.columns.has(ID) {
+		for i, p := range r.placing.points {
+			keys[i] = fmt.Sprint(p)
+		}
+		return keys
+	}
+	for _, role := range []Role{ID, Stem, Subplot, Quadrat} {
+		if r.columns.has(role) {
+			for i, text := range r.texts(r.columns[role][0]) {
+				keys[i] += cmp.Or(text, "?") + "\x00"
+			}
+		}
+	}
+	return keys
+}

@@ -1,0 +1,129 @@
+package plotfile
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"plotsphere/scene/words"
+)
+
+//go:embed headings.txt
+var headingList string
+
+// meaning is a role that a heading may have; the lower its rank, the likelier.
+type meaning struct {
+	role Role
+	rank int
+}
+
+// vocabulary holds the meanings of the headings of one kind of table, by their key.
+type vocabulary map[string][]meaning
+
+var vocabularies = sync.OnceValue(func() map[string]vocabulary {
+	all := map[string]vocabulary{"trees": {}, "points": {}, "terrain": {}}
+	var kind string
+	for line := range strings.Lines(headingList) {
+		if line[0] == '[' {
+			kind = strings.Trim(line, "[]\r\n")
+		}
+		name, list, ok := strings.Cut(line, ": ")
+		if !ok || line[0] == '#' {
+			continue
+		}
+		role := Role(name)
+		kinds := []string{kind}
+		if kind == "trees" && slices.Contains([]Role{X, Y, Z, Easting, Northing, longitude, latitude}, role) {
+			kinds = append(kinds, "points", "terrain")
+		}
+		for rank, heading := range strings.Split(list, ", ") {
+			key := keyOf(words.Split(heading))
+			if kind == "terrain" {
+				rank += 100 // after the headings that it shares with a tree table
+			}
+			for _, kind := range kinds {
+				all[kind][key] = append(all[kind][key], meaning{role, rank})
+			}
+		}
+	}
+	return all
+})
+
+// keyOf joins a heading's words, without the small ones in "hauteur du houppier" and "Höhe in m".
+func keyOf(parts []string) string {
+	var key strings.Builder
+	for i, part := range parts {
+		if i == 0 || !slices.Contains([]string{"de", "du", "del", "la", "of", "the", "in", "en", "v"}, part) &&
+			(i == len(parts)-1 || part != "d" && part != "l") {
+			key.WriteString(part)
+		}
+	}
+	return key.String()
+}
+
+// heading is a column's name, taken apart.
+type heading struct {
+	key      string // without its unit and census
+	unit     Unit
+	census   string
+	meanings []meaning
+}
+
+func isYear(word string) bool {
+	return len(word) == 4 && word >= "1800" && word < "2300" && strings.Trim(word, "0123456789") == ""
+}
+
+// parse takes a column's name apart. A name that it does not know has no meanings.
+func (v vocabulary) parse(name string) heading {
+	h := v.parseWhole(name)
+	if open := strings.IndexAny(name, "(["); h.meanings == nil && open > 0 { // "Height (total)"
+		if short := v.parseWhole(name[:open]); short.meanings != nil {
+			h.key = short.key
+			for _, m := range short.meanings {
+				h.meanings = append(h.meanings, meaning{m.role, m.rank + 100})
+			}
+		}
+	}
+	return h
+}
+
+var unitSigns = strings.NewReplacer("(°)", " deg", "[°]", " deg", "%", " percent")
+
+func (v vocabulary) parseWhole(name string) (h heading) {
+	parts := words.Split(unitSigns.Replace(name))
+	if i := slices.IndexFunc(parts, isYear); i >= 0 && len(parts) > 1 {
+		h.census = parts[i]
+		parts = slices.Delete(parts, i, i+1)
+	}
+	last := len(parts) - 1
+	if last > 1 && parts[last] == "m" && parts[last-2] == "1" { // the 1.3 m in "diameter 1.3 m" is no unit
+		parts, last = parts[:last], last-1
+	}
+	if last > 0 {
+		h.unit = unitsBySpelling[parts[last]]
+	}
+	if h.unit != "" {
+		parts, last = parts[:last], last-1
+	}
+	h.key = keyOf(parts)
+	if h.meanings = v[h.key]; h.meanings != nil || last < 0 {
+		return h
+	}
+	for _, glued := range []Unit{"cm", "mm", "ft", "m"} { // "DBHcm"
+		if key, ok := strings.CutSuffix(h.key, string(glued)); ok && h.unit == "" && v[key] != nil && (len(key) > 1 || glued != "m" || key >= "x") {
+			return heading{key, glued, h.census, v[key]}
+		}
+	}
+	if key := keyOf(parts[:last]); len(parts[last]) == 2 && parts[last] <= "99" && h.census == "" && v[key] != nil { // "DBH_08"
+		return heading{key, h.unit, fullYear(parts[last]), v[key]}
+	}
+	return h
+}
+
+func fullYear(twoDigits string) string {
+	if twoDigits < "50" {
+		return "20" + twoDigits
+	}
+	return "19" + twoDigits
+}

@@ -1,0 +1,125 @@
+package plotfile
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"plotsphere/scene/plotfile/table"
+)
+
+// Problem is something wrong on one line of a file.
+type Problem struct {
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+// Report tells how a table was read, and what its owner should look at.
+type Report struct {
+	Sheets   []string        // of a workbook, those that hold such a table
+	Header   []string        // the names of all columns
+	Columns  map[Role]string // the columns that were used; one for each census in a wide table, with commas between
+	Units    map[Role]Unit   // their units
+	Notes    []string        // what was assumed
+	Problems []Problem       // by line
+}
+
+// Warnings returns the notes and the first problems, as lines of text.
+func (r *Report) Warnings() []string {
+	const most = 15
+	lines := slices.Clone(r.Notes)
+	for i, p := range r.Problems {
+		if i == most {
+			return append(lines, fmt.Sprintf("and %d more problems", len(r.Problems)-most))
+		}
+		lines = append(lines, fmt.Sprintf("line %d: %s", p.Line, p.Message))
+	}
+	return lines
+}
+
+// reading is a table in the course of being read.
+type reading struct {
+	*Report
+	kind          *kind
+	options       *Options
+	chosenColumns map[Role]string
+	chosenUnits   map[Role]Unit
+
+	sheet    *table.Sheet // once the header is found, only the rows with data
+	rowNames bool         // R writes a first column that has no heading
+	above    []table.Row  // the rows above the header
+	sections []section
+	columns  columns
+	stated   stated
+
+	assumed map[Role]bool // whose unit neither the file nor the user gave
+	err     error         // the first column that could not be read
+}
+
+func newReading(k *kind, report *Report, options *Options, columns map[Role]string, units map[Role]Unit) *reading {
+	report.Columns, report.Units = map[Role]string{}, map[Role]Unit{}
+	return &reading{Report: report, kind: k, options: options, chosenColumns: columns, chosenUnits: units, assumed: map[Role]bool{}}
+}
+
+func (r *Report) note(format string, values ...any) {
+	if text := fmt.Sprintf(format, values...); !slices.Contains(r.Notes, text) {
+		r.Notes = append(r.Notes, text)
+	}
+}
+
+func (r *Report) problem(line int, format string, values ...any) {
+	r.Problems = append(r.Problems, Problem{line, fmt.Sprintf(format, values...)})
+}
+
+// finish orders the problems, and notes the units that were assumed.
+func (r *reading) finish() {
+	slices.SortFunc(r.Problems, func(a, b Problem) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.Message, b.Message)) })
+	r.Problems = slices.Compact(r.Problems)
+	var assumed []string
+	for _, role := range slices.Sorted(maps.Keys(r.assumed)) {
+		unit, used := r.Units[role]
+		if role.follows() == Position {
+			role = Position
+		}
+		if text := fmt.Sprintf("%s=%s", role, unit); used && !slices.Contains(assumed, text) {
+			assumed = append(assumed, text)
+		}
+	}
+	if len(assumed) > 0 {
+		r.Notes = slices.Insert(r.Notes, 0, fmt.Sprintf("units assumed: %s (%sunit changes them)", join(assumed), r.kind.prefix))
+	}
+}
+
+// use records that a column was read in a role.
+func (r *reading) use(role Role, c column) {
+	if slices.Contains(statusRoles, role) {
+		role = Status
+	}
+	if names := r.Columns[role]; names == "" {
+		r.Columns[role] = c.name
+	} else if !slices.Contains(strings.Split(names, ", "), c.name) && names != c.name {
+		r.Columns[role] += ", " + c.name
+	}
+}
+
+// texts returns a column's cells as text.
+func (r *reading) texts(c column) []string {
+	texts := make([]string, len(r.sheet.Rows))
+	for i := range texts {
+		texts[i] = fromInert(table.Text(r.sheet.Rows[i].Cell(c.index)))
+	}
+	return texts
+}
+
+// labels returns the text of a role's best column, or nil.
+func (r *reading) labels(role Role) []string {
+	if !r.columns.has(role) {
+		return nil
+	}
+	r.use(role, r.columns[role][0])
+	return r.texts(r.columns[role][0])
+}
+
+func (r *reading) line(row int) int { return r.sheet.Rows[row].Line }
