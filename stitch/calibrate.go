@@ -23,13 +23,23 @@ func Calibrate(ctx context.Context, c *Capture, options Options, progress work.P
 	if err != nil {
 		return Rig{}, err
 	}
+	free := freedom{fov: options.FOV == 0 && options.Rig == nil, turn: options.Back == nil, centres: options.Rig == nil}
+	free.knownScale = rig.LensSource == FromFile && free.fov && rig.useFactoryScale()
 	progress.Report("Matching the overlap", 0.2)
-	scene := newScene(ctx, c, &rig)
-	up, source := scene.roughUp(&rig)
-	free := freedom{fov: options.FOV == 0 && options.Rig == nil, turn: options.Back == nil, centres: options.Rig == nil, up: up}
-	result, matches, err := measure(ctx, c, rig, free)
+	free.nominal, free.twin = rig, c.Layout != TwoFiles || c.camera.knownFOV() != 0
+	free.up, _ = c.camera.up()
+	rough, found, err := findOverlap(ctx, c, rig, free)
 	if err != nil {
 		return Rig{}, err
+	}
+	scene := newScene(ctx, c, &rough)
+	up, source := scene.roughUp(&rough)
+	var result fit
+	var matches []match
+	if free.up = up; found {
+		if result, matches, err = measure(ctx, c, rough, free); err != nil {
+			return Rig{}, err
+		}
 	}
 	if result.convincing() {
 		rig = result.rig
@@ -46,21 +56,25 @@ func Calibrate(ctx context.Context, c *Capture, options Options, progress work.P
 	return rig, ctx.Err()
 }
 
-// measure fits a rig to the overlap, from coarse to fine.
+// measure fits a rig that is roughly right to the overlap.
 func measure(ctx context.Context, c *Capture, rig Rig, free freedom) (fit, []match, error) {
-	rig, found, err := findOverlap(ctx, c, rig, free)
-	if err != nil || !found || rig.Check() != nil {
-		return fit{}, nil, err
+	free.bend = true
+	rough, err := searchMatches(ctx, c, &rig)
+	result, matches := fitRig(rig, rough, free), rough
+	refine := func(rig Rig) {
+		if result = (fit{}); err == nil && rig.Check() == nil {
+			matches, err = refineMatches(ctx, c, &rig, rough)
+			result = fitRig(rig, matches, free)
+		}
 	}
-	matches, err := searchMatches(ctx, c, &rig)
-	if err != nil {
-		return fit{}, nil, err
+	refine(result.rig)
+	if result.convincing() && result.bent() && rig.LensSource == Assumed && free.fov {
+		refine(result.rig.withBend(result.bend))
 	}
-	if rig = fitRig(rig, matches, free).rig; rig.Check() != nil {
-		return fit{}, nil, nil
+	if free.bend = false; result.convincing() && !result.bent() {
+		result = fitRig(result.rig, matches, free)
 	}
-	matches, err = refineMatches(ctx, c, &rig, matches)
-	return fitRig(rig, matches, free), matches, err
+	return result, matches, err
 }
 
 // knownCameras gives the field of view across the circle of twin-lens cameras, by a part of their model name.
@@ -68,6 +82,16 @@ var knownCameras = []struct {
 	model string
 	fov   float64
 }{{"FUSION", 193}, {"SM-C200", 193}, {"SM-R210", 193}, {"THETA", 198}, {"INSTA360", 200}}
+
+// knownFOV returns 0 for a camera that is not known.
+func (c Camera) knownFOV() float64 {
+	for _, known := range knownCameras {
+		if strings.Contains(strings.ToUpper(c.Model), known.model) {
+			return known.fov
+		}
+	}
+	return 0
+}
 
 // nominalRig is the rig that the options, the files and the circles give before the overlap is looked at.
 func (c *Capture) nominalRig(options Options) (rig Rig, err error) {
@@ -97,12 +121,7 @@ func (c *Capture) nominalRig(options Options) (rig Rig, err error) {
 
 // rig returns what is known of the camera's rig, which leaves out the circles.
 func (c Camera) rig(layout Layout) Rig {
-	rig := Rig{Layout: layout, Lens: sphere.Equidistant.Name, LensSource: Assumed, FOV: 180, BackPose: Pose{Heading: 180}}
-	for _, known := range knownCameras {
-		if strings.Contains(strings.ToUpper(c.Model), known.model) {
-			rig.FOV = known.fov
-		}
-	}
+	rig := Rig{Layout: layout, Lens: sphere.Equidistant.Name, LensSource: Assumed, FOV: cmp.Or(c.knownFOV(), 180), BackPose: Pose{Heading: 180}}
 	usable := func(curve []float64) bool {
 		return sphere.PolynomialLens("", sphere.Radian, curve...).MaxFOV >= 200*sphere.Degree
 	}

@@ -2,6 +2,7 @@ package stitch
 
 import (
 	"math"
+	"math/cmplx"
 
 	"plotsphere/sphere"
 )
@@ -20,31 +21,48 @@ const (
 	// Left out, it would pass for pitch, roll and field of view.
 	groundAcross
 	groundAlong
+	// A lens that is squeezed at its rim shows as a shift that grows with the square of across.
+	bend
 	unknownCount
 )
 
-// freedom says what a fit may change.
+// freedom says what a fit may change, and what is expected of it.
 type freedom struct {
-	fov, turn, centres bool
-	up                 sphere.Vec // in the front lens's frame; zero to leave the ground's parallax out
+	fov, turn, centres, bend bool
+
+	nominal    Rig
+	knownScale bool       // the nominal field of view is from the factory
+	twin       bool       // the lenses are built back to back, not one lens turned by hand
+	up         sphere.Vec // in the front lens's frame; zero to leave the ground's parallax out
 }
 
-// priors returns how far each unknown is expected to move, in degrees.
-func (f freedom) priors() (sigmas [unknownCount]float64) {
-	allow := func(free bool, sigma float64, unknowns ...int) {
-		if !free {
-			sigma = 1e-7
-		}
-		for _, unknown := range unknowns {
-			sigmas[unknown] = sigma
+// prior is the change that an unknown is expected to need, and the standard error of that, in degrees.
+type prior struct{ change, sigma float64 }
+
+func (f freedom) priors(rig *Rig) (priors [unknownCount]prior) {
+	expect := func(unknown int, free bool, change, sigma float64) {
+		if priors[unknown] = (prior{change, sigma}); !free {
+			priors[unknown] = prior{0, 1e-7}
 		}
 	}
-	allow(f.fov, 10, fovChange)
-	allow(f.turn, 5, turnX, turnY, turnZ)
-	allow(f.centres, 0.3, shiftRight, shiftUp)
-	allow(true, 2, groundAcross)
-	allow(true, 0.5, groundAlong)
-	return sigmas
+	fovSigma, tiltSigma := 30.0, 3.0
+	if f.knownScale {
+		fovSigma = 1
+	}
+	if f.twin {
+		tiltSigma = 0.8
+	}
+	straighten := rig.BackPose.Rotation().Apply(sphere.Vec{Y: 1}).Cross(sphere.Vec{Y: -1}).Mul(degreesPerRadian)
+	expect(fovChange, f.fov, f.nominal.FOV-rig.FOV, fovSigma)
+	expect(turnX, f.turn, straighten.X, tiltSigma)
+	expect(turnY, f.turn, 0, 10)
+	expect(turnZ, f.turn, straighten.Z, tiltSigma)
+	expect(shiftRight, f.centres, (f.nominal.Front.X-rig.Front.X)/rig.pixelsPerDegree(), 0.5)
+	expect(shiftUp, f.centres, (rig.Front.Y-f.nominal.Front.Y)/rig.pixelsPerDegree(), 0.5)
+	expect(groundAcross, true, 0, 2)
+	expect(groundAlong, true, 0, 0.5)
+	expect(bend, f.bend, 0, 0.1)
+	return priors
 }
 
 // changed returns the rig moved by the unknowns.
@@ -66,6 +84,7 @@ type fit struct {
 	rig     Rig
 	inliers []spot  // where the matches that it explains lie
 	miss    float64 // the median over all matches in degrees, after the ground's parallax
+	bend    float64 // in degrees for each square degree across
 }
 
 // fitRig adjusts a rig that is right to a few degrees, by robust Gauss-Newton steps.
@@ -76,8 +95,8 @@ func fitRig(rig Rig, matches []match, free freedom) fit {
 	}
 	for range 2 {
 		equations, places := linearise(result.rig, matches, free.up)
-		change, misses := solveRig(equations, matches, free.priors())
-		result = fit{rig: result.rig.changed(change), miss: median(misses)}
+		change, misses := solveRig(equations, matches, free.priors(&result.rig))
+		result = fit{rig: result.rig.changed(change), miss: median(misses), bend: change[bend]}
 		for i, miss := range misses {
 			if miss < min(max(3*result.miss, 0.1), 0.5) {
 				result.inliers = append(result.inliers, places[i])
@@ -97,6 +116,7 @@ func linearise(rig Rig, matches []match, up sphere.Vec) (equations []observation
 		across := observation{slopes[(2*i+1)*unknownCount:][:unknownCount], shift.across}
 		nearness := max(0, -r.direction(middle).Dot(up))
 		along.slopes[groundAlong], across.slopes[groundAcross] = nearness*nearness, nearness
+		across.slopes[bend] = middle.across * middle.across
 		equations, places = append(equations, along, across), append(places, middle)
 	}
 	const step = 1e-3
@@ -115,15 +135,17 @@ func linearise(rig Rig, matches []match, up sphere.Vec) (equations []observation
 }
 
 // solveRig returns the unknowns, and each match's miss in degrees.
-func solveRig(equations []observation, matches []match, priors [unknownCount]float64) (unknowns, misses []float64) {
+func solveRig(equations []observation, matches []match, priors [unknownCount]prior) (unknowns, misses []float64) {
 	weights := make([]float64, len(equations))
-	for unknown, sigma := range priors {
+	for unknown, p := range priors {
 		slopes := make([]float64, unknownCount)
 		slopes[unknown] = 1
-		equations, weights = append(equations, observation{slopes: slopes}), append(weights, 1/(sigma*sigma))
+		equations, weights = append(equations, observation{slopes, p.change}), append(weights, 1/(p.sigma*p.sigma))
 	}
 	unknowns, misses = make([]float64, unknownCount), make([]float64, len(matches))
-	const rounds = 12
+	// Neighbouring matches share their parallax and their lens errors, so however many there are, they count as few.
+	const rounds, independent = 12, 20
+	share := min(1, independent/float64(len(matches)))
 	for round := 0; ; round++ {
 		for i := range matches {
 			misses[i] = math.Hypot(equations[2*i].miss(unknowns), equations[2*i+1].miss(unknowns))
@@ -131,7 +153,7 @@ func solveRig(equations []observation, matches []match, priors [unknownCount]flo
 		if round == rounds {
 			return unknowns, misses
 		}
-		usual := median(misses)
+		usual := max(median(misses), math.Exp2(-2*float64(round))) // at first, trust widely
 		for i, m := range matches {
 			// Parallax has one sign: a miss on the near side may be a branch or a stem, but nothing lies
 			// beyond infinity. A camera turned about a point in front of its lens has the other sign.
@@ -144,8 +166,8 @@ func solveRig(equations []observation, matches []match, priors [unknownCount]flo
 			}
 			variance := m.noise*m.noise + usual*usual
 			along := equations[2*i].miss(unknowns)
-			weights[2*i] = trust(math.Hypot(along/3, near/6)/math.Sqrt(variance)) / variance
-			weights[2*i+1] = trust(math.Hypot(along/3, near/slack)/math.Sqrt(variance)) / variance
+			weights[2*i] = share * trust(math.Hypot(along/3, near/6)/math.Sqrt(variance)) / variance
+			weights[2*i+1] = share * trust(math.Hypot(along/3, near/slack)/math.Sqrt(variance)) / variance
 		}
 		unknowns = leastSquares(equations, weights)
 	}
@@ -153,7 +175,7 @@ func solveRig(equations []observation, matches []match, priors [unknownCount]flo
 
 // convincing reports whether the fit rests on enough matches, spread widely enough round the seam.
 func (f fit) convincing() bool {
-	const fewest, sectors, fewestSectors = 24, 12, 6
+	const fewest, sectors, fewestSectors = 24, 12, 4
 	var counts [sectors]int
 	filled := 0
 	for _, place := range f.inliers {
@@ -162,5 +184,12 @@ func (f fit) convincing() bool {
 			filled++
 		}
 	}
-	return len(f.inliers) >= fewest && filled >= fewestSectors && f.rig.Check() == nil
+	// Matches all on one side cannot tell a tilt from a change in the field of view.
+	var centre complex128
+	for sector, count := range counts {
+		if count >= 2 {
+			centre += cmplx.Rect(1/float64(filled), 2*math.Pi*float64(sector)/sectors)
+		}
+	}
+	return len(f.inliers) >= fewest && filled >= fewestSectors && cmplx.Abs(centre) < 0.8 && f.rig.Check() == nil
 }

@@ -7,32 +7,41 @@ import (
 )
 
 // leastSupport is the share of the edges that must be vertical before they are believed.
-const leastSupport = 0.06
+const leastSupport = 0.045
+
+// up returns which way is up in the front lens's frame by the files alone, and whether they say.
+func (c Camera) up() (sphere.Vec, Source) {
+	switch {
+	case c.Up != sphere.Vec{}:
+		return c.Up, FromFile
+	case c.Roll != 0:
+		return sphere.Pose{Roll: c.Roll}.WorldFromCamera()[2], FromFile
+	}
+	return sphere.Vec{Z: 1}, Assumed
+}
 
 // roughUp returns which way is up in the front lens's frame, to within the camera's tilt, and how that is known.
-// A picture is taken to be upright unless both the light and the lines say otherwise.
+// A picture is taken to be upright unless the light and the lines both say otherwise,
+// or the light is overwhelming and no stand of stems contradicts it.
 func (s *scene) roughUp(rig *Rig) (sphere.Vec, Source) {
-	camera := s.capture.camera
-	if camera.Up != (sphere.Vec{}) {
-		return camera.Up, FromFile
+	const openSky, stand = 0.25, 0.1
+	up, source := s.capture.camera.up()
+	if source == FromFile {
+		return up, source
 	}
-	up, source := sphere.Pose{Roll: camera.Roll}.WorldFromCamera()[2], Assumed
-	if camera.Roll != 0 {
-		source = FromFile
-	}
-	// The back lens's roll is not known yet, so the front one must do alone for the sideways test.
 	o := rig.Optics()
 	sky := s.skyward(o)
-	forward := sphere.Vec{Y: 1}
 	best, most := up, 0.0
-	for _, axis := range []sphere.Vec{up.Cross(forward), forward} {
-		if light := sky.Dot(axis); math.Abs(light) > math.Abs(sky.Dot(up)) {
-			all := s.lines(o)
-			axis = axis.Mul(math.Copysign(1, light))
-			support := all.support(all.vertical(axis))
-			if support > max(most, leastSupport, 1.3*all.support(all.vertical(up))) {
-				best, most, source = axis, support, FromScene
-			}
+	for _, axis := range []sphere.Vec{{X: math.Copysign(1, sky.X)}, {Y: math.Copysign(1, sky.Y)}} {
+		light := sky.Dot(axis)
+		if light < math.Abs(sky.Z) {
+			continue
+		}
+		all := s.lines(o)
+		turned, asTaken := all.support(all.vertical(axis)), all.support(all.vertical(up))
+		overwhelming := light > max(openSky, 3*math.Abs(sky.Z)) && asTaken < stand
+		if turned > most && (overwhelming || turned > max(leastSupport, 1.6*asTaken)) {
+			best, most, source = axis, turned, FromScene
 		}
 	}
 	return best, source

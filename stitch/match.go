@@ -27,7 +27,7 @@ func searchMatches(ctx context.Context, c *Capture, rig *Rig) ([]match, error) {
 	if err != nil {
 		return nil, err
 	}
-	shifts := image.Rect(-4, -9, 4, 5) // the back lens sees near things at a smaller across
+	shifts := image.Rect(-3, -10, 3, 6) // the back lens sees near things at a smaller across
 	columns := make([][]match, 360/spacing)
 	err = work.Each(ctx, len(columns), func(i int) {
 		front := spot{along: float64(i * spacing)}
@@ -35,7 +35,8 @@ func searchMatches(ctx context.Context, c *Capture, rig *Rig) ([]match, error) {
 		from, to = max(from, -float64(half)), min(to, float64(half))
 		rows := max(1, math.Floor((to-from)/across))
 		for row := range int(rows) {
-			front.across = from + (to-from)*(float64(row)+0.5)/rows
+			// Staggered rows show how the shift changes across the overlap.
+			front.across = from + (to-from)*(float64(row)+0.25+0.25*float64(i%3))/rows
 			if shift, score := p[Front].search(g.window(front, along, across), p[Back], shifts); score > weakest {
 				back := front.plus(spot{float64(shift.X), float64(shift.Y)}, 1/float64(g.scale))
 				columns[i] = append(columns[i], match{[2]sphere.Pixel{r.pixel(Front, front), r.pixel(Back, back)}, 0.1})

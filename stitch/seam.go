@@ -131,32 +131,53 @@ func cheapestPath(cost [][]float32, ends int) []int {
 }
 
 // measureStep finds what difference of colour is left on the path, as from flare or a passing cloud.
+// Where the lenses show different things it measures nothing, so that no colour bleeds across.
 func (s *seam) measureStep(g raster, bands [2]*image.RGBA) {
-	const largest = 1.5 // stops
-	var sums [2][3][360]float32
+	const unlike = 0.9 // stops
+	var steps [3][360]float32
+	var weights [360]float32
 	for along := range 360 {
-		window := g.window(spot{float64(along), s.path.on(float64(along))}, 1, 2)
-		for y := window.Min.Y; y < window.Max.Y; y++ {
-			for x := window.Min.X; x < window.Max.X; x++ {
-				if f, b := bands[Front].RGBAAt(x, y), bands[Back].RGBAAt(x, y); f.A != 0 && b.A != 0 {
-					for channel, codes := range [3][2]uint8{{f.R, b.R}, {f.G, b.G}, {f.B, b.B}} {
-						sums[Front][channel][along] += float32(codes[Front])
-						sums[Back][channel][along] += float32(codes[Back])
-					}
-				}
-			}
+		front, back, seen := meanColours(bands, g.window(spot{float64(along), s.path.on(float64(along))}, 2, 2))
+		if !seen {
+			continue
+		}
+		var step gain
+		for channel := range step {
+			step[channel] = math.Log2(linear(front[channel]+darkLevel) / linear(back[channel]+darkLevel))
+		}
+		tint := max(step[0], step[1], step[2]) - min(step[0], step[1], step[2])
+		weights[along] = float32(trust((math.Abs(step[1]) + tint) / unlike))
+		for channel := range step {
+			steps[channel][along] = weights[along] * float32(step[channel])
 		}
 	}
-	pixels := float32(2 * g.scale * g.scale)
-	for channel := range s.step {
-		front, back := blurRound(sums[Front][channel][:], 1), blurRound(sums[Back][channel][:], 1)
-		line := make([]float32, 360)
+	const radius, doubt = 2, 0.05
+	total := blurRound(weights[:], radius)
+	for channel := range steps {
+		line := blurRound(steps[channel][:], radius)
 		for along := range line {
-			light := func(sum float32) float64 { return linear(float64(sum/pixels) + darkLevel/2) }
-			line[along] = float32(min(max(math.Log2(light(front[along])/light(back[along])), -largest), largest))
+			line[along] /= total[along] + doubt
 		}
 		s.step[channel] = fadeOut(line)
 	}
+}
+
+// meanColours returns each lens's mean codes over the part of a window that both see.
+func meanColours(bands [2]*image.RGBA, window image.Rectangle) (front, back [3]float64, seen bool) {
+	count := 0.0
+	for y := window.Min.Y; y < window.Max.Y; y++ {
+		for x := window.Min.X; x < window.Max.X; x++ {
+			if f, b := bands[Front].RGBAAt(x, y), bands[Back].RGBAAt(x, y); f.A != 0 && b.A != 0 {
+				front = [3]float64{front[0] + float64(f.R), front[1] + float64(f.G), front[2] + float64(f.B)}
+				back = [3]float64{back[0] + float64(b.R), back[1] + float64(b.G), back[2] + float64(b.B)}
+				count++
+			}
+		}
+	}
+	for channel := range front {
+		front[channel], back[channel] = front[channel]/count, back[channel]/count
+	}
+	return front, back, count > 0
 }
 
 // mapping returns where one lens's photo shows each pixel of a view of the sphere.

@@ -21,7 +21,7 @@ type tone struct {
 // only its slope at the rim, so a shape is used that claims little about the middle.
 func falloff(o *optic, d sphere.Vec) float64 {
 	off := 1 - o.axis().Dot(d)
-	return off * math.Sqrt(max(off, 0))
+	return off * off * off
 }
 
 // gain returns the correction of one lens in a direction. The lenses meet half way.
@@ -116,16 +116,33 @@ func fitTone(r *ring, g raster, bands [2]*image.RGBA) tone {
 	for _, slope := range slopes {
 		spread += (slope - middle) * (slope - middle) / float64(len(slopes))
 	}
-	const thin, strongest = 0.02, 1.0
+	const thin, strongest = 0.04, 0.7
 	t.vignetting = min(max(robustFit(channels[1], 0.01)[1]*spread/(spread+thin*thin), 0), strongest)
-	for channel, observations := range channels {
-		ratios := make([]float64, len(observations))
-		for i, o := range observations {
-			ratios[i] = o.miss([]float64{0, t.vignetting})
+	ratios := make([]gain, len(slopes))
+	for i := range ratios {
+		for channel := range channels {
+			ratios[i][channel] = channels[channel][i].miss([]float64{0, t.vignetting})
 		}
-		t.exposure[channel] = median(ratios)
 	}
+	t.exposure = commonest(ratios)
 	return t
+}
+
+// commonest returns the gain that most others lie close to. Unlike a median, it is not
+// drawn aside where a large thing near the camera is seen by one lens only.
+func commonest(ratios []gain) (centre gain) {
+	for _, reach := range []float64{2, 1, 0.5, 0.3, 0.3} {
+		var sum gain
+		total := 1e-9
+		for _, ratio := range ratios {
+			// White balance differs less than exposure does.
+			r, g, b := ratio[0]-centre[0], ratio[1]-centre[1], ratio[2]-centre[2]
+			weight := trust(math.Sqrt(g*g+4*(r-g)*(r-g)+4*(b-g)*(b-g)) / reach)
+			sum, total = gain{sum[0] + weight*ratio[0], sum[1] + weight*ratio[1], sum[2] + weight*ratio[2]}, total+weight
+		}
+		centre = gain{sum[0] / total, sum[1] / total, sum[2] / total}
+	}
+	return centre
 }
 
 // compareLight returns how much brighter the front lens is over a window, or false if

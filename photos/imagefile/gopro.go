@@ -12,7 +12,10 @@ import (
 // so stepping into those visits every one in order.
 func (m *Metadata) readGoPro(block []byte) {
 	const headBytes = 8
-	device := ""
+	var device string
+	var bias sphere.Vec
+	// The sensor's axes point left, back and up, whatever the stream's own label says.
+	fromSensor := func(v []float64) sphere.Vec { return sphere.Vec{X: -v[0], Y: -v[1], Z: v[2]} }
 	for len(block) >= headBytes {
 		key, kind, length := string(block[:4]), block[4], int(block[5])*int(binary.BigEndian.Uint16(block[6:]))
 		if block = block[headBytes:]; kind == 0 {
@@ -28,8 +31,10 @@ func (m *Metadata) readGoPro(block []byte) {
 			m.Curves[0] = values
 		case key == "POLY" && device == "BACK":
 			m.Curves[1] = values
+		case key == "ACLB" && len(values) >= 3:
+			bias = fromSensor(values)
 		case key == "ACCL" && len(values) >= 3:
-			m.Up = sphere.Vec{X: values[1], Y: values[0], Z: values[2]}.Normalize()
+			m.Up = fromSensor(values).Sub(bias).Normalize()
 		}
 		block = block[min(len(block), (length+3)&^3):]
 	}
