@@ -35,7 +35,7 @@ type grownSpecimen struct {
 // RenderSpecimen draws a view of a single tree, as Render does of a forest. Its crown is always full.
 func RenderSpecimen(ctx context.Context, specimen Specimen, view View, frame *Frame) error {
 	if frame.specimen == nil || frame.specimen.Specimen != specimen {
-		forest := alone(specimen.Form)
+		forest := Alone(specimen.Form)
 		shape := forest.Tree(0)
 		crown := model.Grow(tree.Growth{
 			Form: specimen.Form, Seed: specimen.Seed, Radius: shape.WidestRadius(), Length: shape.Height - shape.CrownBase,
@@ -50,8 +50,8 @@ func RenderSpecimen(ctx context.Context, specimen Specimen, view View, frame *Fr
 	return frame.render(ctx, frame.specimen.forest, &planner{View: view, ownCrown: frame.specimen.crown})
 }
 
-// alone returns a forest of one open-grown tree of a form, at the origin.
-func alone(form species.Form) *scene.Forest {
+// Alone returns a forest of one open-grown tree of a form, SpecimenHeight tall, at the origin.
+func Alone(form species.Form) *scene.Forest {
 	look := form.Look()
 	radius, base := 0.37-0.085*look.Habit.Rise, 0.14+0.3*(look.Outline.Widest-0.2)
 	if look.Habit.Whorled {

@@ -14,7 +14,6 @@ import (
 // Model is a crown or a whole tree, with radius 1 and z from -1 to 1. It is safe for concurrent use.
 type Model struct {
 	Pieces []draw.Piece
-	Whole  bool // it runs from the foot to the tip, and brings its own stem
 
 	// Billboards renders the model's billboards when they are first needed.
 	Billboards func() *Billboards
