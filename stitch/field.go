@@ -68,7 +68,7 @@ const fadeDistance = 30
 func fadeOut(line []float32) field {
 	f := newField(len(line), fadeDistance+1, 0)
 	for radius := 1; ; radius *= 2 {
-		distance := min(4*radius, fadeDistance)
+		distance := min(6*radius, fadeDistance)
 		coarser := make([]float32, len(line))
 		if distance < fadeDistance {
 			coarser = blurRound(line, radius)

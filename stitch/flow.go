@@ -2,7 +2,6 @@ package stitch
 
 import (
 	"context"
-	"math"
 
 	"plotsphere/sphere/work"
 )
@@ -14,10 +13,35 @@ type flow struct{ along, across field }
 
 // seenBy returns where one lens sees a place.
 func (f *flow) seenBy(side Side, s spot) spot {
+	return s.plus(f.at(s), side.outward()/2)
+}
+
+func (f *flow) at(s spot) spot {
 	if f == nil {
-		return s
+		return spot{}
 	}
-	return s.plus(spot{f.along.at(s), f.across.at(s)}, side.outward()/2)
+	return spot{f.along.at(s), f.across.at(s)}
+}
+
+// onPath returns the flow's values on a path, fading with the distance from it, which takes the place of across.
+// Only there must the lenses agree. To either side each picture moves as a whole, so a stem keeps its width.
+func (f *flow) onPath(path *field) *flow {
+	if f == nil {
+		return nil
+	}
+	spread := func(part *field) field {
+		const reach = 2 // degrees; a median over this far each way takes out spikes
+		line := make([]float32, 360)
+		for along := range line {
+			var near []float64
+			for x := float64(along - reach); x <= float64(along+reach); x++ {
+				near = append(near, part.at(spot{x, path.on(x)}))
+			}
+			line[along] = float32(median(near))
+		}
+		return fadeOut(blurRound(line, 1))
+	}
+	return &flow{spread(&f.along), spread(&f.across)}
 }
 
 // measureFlow follows every square degree of the overlap from one lens to the other.
@@ -46,22 +70,24 @@ func measureFlow(ctx context.Context, c *Capture, r *ring) (*flow, error) {
 	if err != nil {
 		return nil, err
 	}
-	shifts = relax(tracks)
-	unfold(shifts)
-	return &flow{
-		extend(shifts, half, func(s spot) float64 { return s.along }),
-		extend(shifts, half, func(s spot) float64 { return s.across }),
-	}, nil
+	dropSpeckles(tracks)
+	f := &flow{newField(360, 2*half+1, -float64(half)), newField(360, 2*half+1, -float64(half))}
+	for i, shift := range relax(tracks) {
+		f.along.values[i], f.across.values[i] = float32(shift.along), float32(shift.across)
+	}
+	return f, nil
 }
+
+// A track is believed not at all up to the first likeness, and fully from the second.
+const unrelated, related = 0.6, 0.9
 
 // relax returns the shifts that keep to each track as far as it is certain, and otherwise to their
 // neighbours. Blank sky and things seen by one lens only so take the shift of what surrounds them.
 func relax(tracks []track) []spot {
 	const (
-		unrelated, related = 0.55, 0.85 // likeness
-		stiffness          = 1 / (0.06 * 0.06)
-		edge               = 0.3 // degrees; a greater step between neighbours is an outline, and is kept
-		sweeps             = 12
+		stiffness = 1 / (0.06 * 0.06)
+		edge      = 0.3 // degrees; a greater step between neighbours is an outline, and is kept
+		sweeps    = 12
 	)
 	shifts := make([]spot, len(tracks))
 	for i := range tracks {
@@ -118,30 +144,28 @@ func fillIn(shifts []spot, tracks []track) {
 	}
 }
 
-// unfold limits how fast the shift changes across the seam, so that neither picture folds over and
-// shows a thing twice. The nearer thing keeps its shift, and so its width; what lies behind it gives way.
-func unfold(shifts []spot) {
-	const steepest = 1.0 // degrees a degree; each lens is then stretched or squeezed by half at most
-	for i := 360; i < len(shifts); i++ {
-		shifts[i].across = math.Max(shifts[i].across, shifts[i-360].across-steepest)
+// dropSpeckles distrusts each patch of tracks that agree with each other but are too few to be a thing.
+// Among many shifts and much foliage, a wrong one fits by chance here and there.
+func dropSpeckles(tracks []track) {
+	const fewest, agreeing = 16, 0.3 // square degrees, and degrees between neighbours
+	seen := make([]bool, len(tracks))
+	var patch []int
+	for start := range tracks {
+		if seen[start] || tracks[start].likeness < unrelated {
+			continue
+		}
+		seen[start], patch = true, append(patch[:0], start)
+		for next := 0; next < len(patch); next++ {
+			for _, i := range neighbours(patch[next], len(tracks)) {
+				if !seen[i] && tracks[i].likeness >= unrelated && tracks[i].shift.distance(tracks[patch[next]].shift) < agreeing {
+					seen[i], patch = true, append(patch, i)
+				}
+			}
+		}
+		if len(patch) < fewest {
+			for _, i := range patch {
+				tracks[i].likeness = 0
+			}
+		}
 	}
-	for i := len(shifts) - 361; i >= 0; i-- {
-		shifts[i].across = math.Max(shifts[i].across, shifts[i+360].across-steepest)
-	}
-}
-
-// extend makes a field of one part of the shifts, which fades to nothing on both sides of the overlap.
-func extend(shifts []spot, half int, part func(spot) float64) field {
-	rows := 2*half + 1
-	f := newField(360, rows+2*fadeDistance, -float64(half+fadeDistance))
-	for i, shift := range shifts {
-		f.values[fadeDistance*360+i] = float32(part(shift))
-	}
-	first, last := fadeDistance, fadeDistance+rows-1
-	before, after := fadeOut(f.row(first)), fadeOut(f.row(last))
-	for away := 1; away <= fadeDistance; away++ {
-		copy(f.row(first-away), before.row(away))
-		copy(f.row(last+away), after.row(away))
-	}
-	return f
 }

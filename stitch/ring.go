@@ -17,6 +17,11 @@ func (s spot) plus(shift spot, times float64) spot {
 	return spot{s.along + times*shift.along, s.across + times*shift.across}
 }
 
+func (s spot) distance(to spot) float64 {
+	along, across := s.along-to.along, s.across-to.across
+	return math.Sqrt(along*along + across*across)
+}
+
 // outward returns the sign of across that leads towards a lens's rim.
 func (s Side) outward() float64 { return 1 - 2*float64(s) }
 

@@ -12,7 +12,8 @@ import (
 // seam is all that is measured in the overlap before a sphere is drawn.
 type seam struct {
 	*ring
-	flow *flow
+	flow *flow // over the whole overlap
+	warp *flow // what the sphere is drawn with, by distance from the path
 	tone tone
 	path field    // the across at which the front lens hands over to the back one
 	step [3]field // how much brighter the front lens still is on the path, in stops, by distance from the path
@@ -39,6 +40,7 @@ func measureSeam(ctx context.Context, c *Capture, rig *Rig) (s *seam, err error)
 		s.tone.apply(s.ring, g, side, bands[side])
 	}
 	s.path = s.findPath(g, bands)
+	s.warp = s.flow.onPath(&s.path)
 	s.measureStep(g, bands)
 	return s, nil
 }
@@ -69,6 +71,7 @@ func (s *seam) pathCosts(g raster, bands [2]*image.RGBA) [][]float32 {
 	const (
 		unseen  = 200  // the difference, in codes, that a pixel seen by one lens only counts as
 		centred = 0.15 // the cost of straying, in codes for each square degree; lenses are softest at the rim
+		steady  = 15   // the cost of a degree's change in the flow, which would bend what lies beside the path
 	)
 	rows, reach := bands[Front].Rect.Dy(), int(math.Ceil(feather*float64(g.scale)))
 	cost := make([][]float32, 360*g.scale)
@@ -82,15 +85,18 @@ func (s *seam) pathCosts(g raster, bands [2]*image.RGBA) [][]float32 {
 				differences[y] = unseen
 			}
 		}
-		from, to := s.overlap(float64(column) / float64(g.scale))
+		along := float64(column) / float64(g.scale)
+		from, to := s.overlap(along)
 		cost[column] = make([]float32, rows)
 		for y := range rows {
 			var sum float32
 			for near := y - reach; near <= y+reach; near++ {
 				sum += differences[min(max(near, 0), rows-1)]
 			}
-			astray := g.spot(sphere.Pixel{Y: float64(y) + 0.5}).across - (from+to)/2
-			cost[column][y] = sum/float32(2*reach+1) + float32(centred*astray*astray)
+			at := spot{along, g.spot(sphere.Pixel{Y: float64(y) + 0.5}).across}
+			astray := at.across - (from+to)/2
+			change := s.flow.at(at.plus(spot{1, 0.5}, -1)).distance(s.flow.at(at.plus(spot{1, 0.5}, 1)))
+			cost[column][y] = sum/float32(2*reach+1) + float32(centred*astray*astray+steady*change)
 		}
 	}
 	return cost
@@ -186,7 +192,9 @@ func (s *seam) mapping(side Side, view sphere.Projection) sphere.Mapping {
 	return func(p sphere.Pixel) (sphere.Pixel, bool) {
 		d, _ := view.Direction(p)
 		if s.flow != nil && math.Abs(d.Dot(s.forward)) < unmoved {
-			d = s.direction(s.flow.seenBy(side, s.spot(d)))
+			at := s.spot(d)
+			shift := s.warp.at(spot{at.along, math.Abs(at.across - s.path.on(at.along))})
+			d = s.direction(at.plus(shift, side.outward()/2))
 		}
 		return s.optics[side].pixel(d)
 	}

@@ -73,9 +73,12 @@ var gainTable = sync.OnceValue(func() *[gainSteps * 256]uint8 {
 	for step := range gainSteps {
 		factor := math.Exp2(float64(step-gainSteps/2) * 2 * gainRange / gainSteps)
 		for code, light := range lightOf() {
-			// What was burnt out is brighter than its code says, so it stays white when darkened.
-			burnt := float64(smoothStep(float32(code-225) / 30))
-			light *= factor + max(0, 1-factor)*burnt
+			if factor < 1 { // what was burnt out is brighter than its code says, so it stays white
+				light *= factor + (1-factor)*float64(smoothStep(float32(code-225)/30))
+			} else { // highlights roll off, so that a bright sky is not burnt out
+				squared, doubled := light*light, factor*factor
+				light *= factor / math.Sqrt(math.Sqrt(1+(doubled*doubled-1)*squared*squared))
+			}
 			table[step*256+code] = codes[int(math.Sqrt(min(light, 1))*samples+0.5)]
 		}
 	}
