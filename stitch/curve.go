@@ -58,7 +58,7 @@ func (r Rig) withBend(bend float64) Rig {
 	case math.Abs(bend+equisolidBend) < bendTolerance:
 		lens = sphere.Stereographic
 	default:
-		curve = bentCurve(math.Copysign(0.03, bend), bend, r.FOV/180)
+		curve = bentCurve(math.Copysign(0.025, bend), bend, r.FOV/180)
 		lens = sphere.PolynomialLens("fitted", sphere.Radian, curve...)
 	}
 	r.Lens, r.LensSource, r.Front.Curve, r.Back.Curve = lens.Name, FromScene, curve, curve
