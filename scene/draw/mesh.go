@@ -65,7 +65,8 @@ type Material struct {
 // How an overlay is laid.
 const (
 	PatchScale  = 11
-	OverlayEdge = 0.1
+	OverlayEdge = 0.14
+	Mottling    = 0.5 // how strongly the larger alpha lightens the surface about its mean, which hides the repeats
 )
 
 // Piece is a mesh with its material.

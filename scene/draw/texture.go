@@ -95,11 +95,15 @@ func (l *Level) halved(weighByAlpha bool) Level {
 	return half
 }
 
-// keepSolid makes that share of the texels opaque, the most covered ones, and the others holes.
+// keepSolid makes that share of the texels opaque, and the others holes. The most covered ones
+// are kept, but for a little chance, without which foliage would close up into blobs.
 func (l *Level) keepSolid(share float64) {
 	var counts [256]int
-	for _, texel := range l.Texels {
-		counts[texel>>24]++
+	for at, texel := range l.Texels {
+		chance := uint32(at) * 0x9e3779b1
+		rank := texel>>24*5/8 + (chance^chance>>15)*0x85ebca6b>>24*3/8
+		l.Texels[at] = texel&0xffffff | rank<<24
+		counts[rank]++
 	}
 	wanted, cut := int(share*float64(len(l.Texels))+0.5), uint32(255)
 	for ; cut > 0 && counts[cut] < wanted; cut-- {

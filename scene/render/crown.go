@@ -21,7 +21,7 @@ type crown struct {
 	tag           uint32
 }
 
-// placeCrown fits the unit crown to a tree from a height to its tip, turned by the tree's own random angle.
+// placeCrown fits the unit crown to a tree from a height to its tip, turned and mirrored at random.
 // The bulge carries the crown's edge over to its longer radii, and leaves its middle on the stem.
 func placeCrown(t *tree.Shape, from float64) (plotFromModel draw.Transform, bulge draw.Vec) {
 	const least = 0.05 // metres; keeps the transform invertible
@@ -33,7 +33,11 @@ func placeCrown(t *tree.Shape, from float64) (plotFromModel draw.Transform, bulg
 		Z: draw.Single(t.Axis.Mul((t.Height - from) / 2)), Origin: draw.Single(t.Centre((t.Height + from) / 2)),
 	}
 	x, y := (east-west)/2/across, (north-south)/2/along
-	return plotFromModel, draw.Single(sphere.Vec{X: cos*x + sin*y, Y: cos*y - sin*x})
+	bulge = draw.Single(sphere.Vec{X: cos*x + sin*y, Y: cos*y - sin*x})
+	if t.Random(0) < 0.5 {
+		plotFromModel.Y, bulge.Y = plotFromModel.Y.Mul(-1), -bulge.Y
+	}
+	return plotFromModel, bulge
 }
 
 // addCrown adds a tree's crown at its level of detail. A falling one is tipped by a rotation.
@@ -59,7 +63,7 @@ func (w *writer) addCrown(t *sighted, tipped *sphere.Rotation, shown draw.Stippl
 	distance := toEye.Norm()
 	c.sky, c.sun = w.crownLight(m, toEye.Mul(1/(distance+1e-6)), t.canopy.exposure(t.Shape))
 	yellow := float32(t.Random(7)) - 0.5
-	c.tint = draw.Colour{R: 1 + 0.22*yellow, G: 1 + 0.06*yellow, B: 1 - 0.1*yellow}.Mul(0.9 + 0.2*float32(t.Random(8)))
+	c.tint = draw.Colour{R: 1 + 0.16*yellow, G: 1 + 0.04*yellow, B: 1 - 0.1*yellow}.Mul(0.86 + 0.28*float32(t.Random(8)))
 
 	near, far, share := w.levels(t.Shape, float64(distance))
 	cut := shown.To * share
@@ -67,14 +71,16 @@ func (w *writer) addCrown(t *sighted, tipped *sphere.Rotation, shown draw.Stippl
 	c.addLevel(t.Shape, far, draw.Stipple{From: cut, To: shown.To})
 }
 
+// fullWithin returns the distance up to which a crown is full: until it is seen from the side rather than from below.
+func fullWithin(t *tree.Shape) float64 { return 9 + 1.1*t.Height + t.WidestRadius() }
+
 // levels returns the two levels of detail between which a crown at a distance stands, and the nearer one's share.
-// A crown stays full until it is seen from the side rather than from below.
 func (p *planner) levels(t *tree.Shape, distance float64) (near, far Detail, share float32) {
 	if p.Detail != Automatic {
 		return p.Detail, p.Detail, 1
 	}
 	const blend = 1.15
-	full := (9 + 1.1*t.Height + t.WidestRadius()) * p.zoom
+	full := fullWithin(t) * p.zoom
 	if distance < blend*full {
 		return FullCrowns, CrossedBillboards, ease(blend*full, full, distance)
 	}

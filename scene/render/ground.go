@@ -86,8 +86,8 @@ func (s *stand) layGround(c chunk) *draw.Mesh {
 		sunlight := s.sunlight(over)
 		return draw.Vertex{
 			Position: draw.Single(sphere.Vec{X: within.X, Y: within.Y, Z: z}), Normal: draw.Single(normal.Normalize()),
-			U: float32(uv.X), V: float32(uv.Y), Shade: 0.95 - 0.1*sunlight, Open: sunlight,
-			Cover: 0.43 + 0.4*float32(math.Pow(float64(1-over.cover), 2)),
+			U: float32(uv.X), V: float32(uv.Y), Shade: 0.95 - 0.2*sunlight, Open: sunlight,
+			Cover: 0.43 + 0.55*float32(math.Pow(float64(1-over.cover), 2)),
 		}
 	})
 	return mesh

@@ -55,13 +55,13 @@ func (l Light) resolve(visibility, drift float64) draw.Light {
 	if l.Sun == (sphere.Vec{}) {
 		toSun = sphere.Toward(215*sphere.Degree, 50*sphere.Degree)
 	}
-	high, up := ease(0, 0.45, toSun.Z), ease(0, 0.08, toSun.Z)
+	high, up := ease(0, 0.4, toSun.Z), ease(0, 0.08, toSun.Z)
 	light := draw.Light{
 		ToSun: draw.Single(toSun), Visibility: float32(visibility),
-		Sky:    draw.Colour{R: 0.68, G: 0.68, B: 0.76}.Mix(draw.Colour{R: 0.86, G: 0.89, B: 0.92}, high),
-		Sun:    draw.Colour{R: 1, G: 0.58, B: 0.2}.Mix(draw.Colour{R: 0.86, G: 0.76, B: 0.52}, high).Mul(up),
+		Sky:    draw.Colour{R: 0.76, G: 0.76, B: 0.82}.Mix(draw.Colour{R: 0.88, G: 0.92, B: 0.88}, high),
+		Sun:    draw.Colour{R: 1, G: 0.58, B: 0.2}.Mix(draw.Colour{R: 0.88, G: 0.74, B: 0.54}, high).Mul(up),
 		Mist:   draw.Colour{R: 0.88, G: 0.78, B: 0.68}.Mix(draw.Colour{R: 0.8, G: 0.87, B: 0.88}, high),
-		Zenith: draw.Colour{R: 0.36, G: 0.46, B: 0.7}.Mix(draw.Colour{R: 0.52, G: 0.7, B: 0.96}, high),
+		Zenith: draw.Colour{R: 0.36, G: 0.46, B: 0.7}.Mix(draw.Colour{R: 0.58, G: 0.75, B: 0.98}, high),
 		Clouds: draw.Clouds{
 			Texture: texture.Clouds(), Cover: 0.38, Shift: float32(drift - math.Floor(drift)),
 			Tint: draw.Colour{R: 1, G: 0.84, B: 0.74}.Mix(draw.White, high),
@@ -84,13 +84,13 @@ func (l Light) resolve(visibility, drift float64) draw.Light {
 // The sky is brighter on the sun's side, so that a stem in the shade still looks round.
 func (p *planner) solidLight(plotFromMesh *draw.Transform) (sky, sun draw.Ramp) {
 	toSun := plotFromMesh.Along(p.light.ToSun)
-	return draw.Ramp{Slope: toSun.Mul(0.24), Base: 0.88}, draw.Ramp{Slope: toSun.Mul(0.95), Base: 0.18}
+	return draw.Ramp{Slope: toSun.Mul(0.24), Base: 0.9}, draw.Ramp{Slope: toSun.Mul(0.75), Base: 0.14}
 }
 
 // crownLight returns the ramps for a unit crown that gets a share of the sun. They are linear and stay
 // above 0 throughout the crown, so a billboard can take exactly the mean light of the leaves that it shows.
 func (p *planner) crownLight(plotFromModel *draw.Transform, toEye draw.Vec, exposure float32) (sky, sun draw.Ramp) {
 	against := max(-toEye.Dot(p.light.ToSun), 0) // leaves glow with the sun behind them
-	return draw.Ramp{Slope: draw.Vec{Z: 0.12}, Base: 0.72 + 0.16*exposure},
-		draw.Ramp{Slope: plotFromModel.Along(p.light.ToSun).Mul(0.3 * exposure), Base: (0.5 + 0.3*against*against) * exposure}
+	return draw.Ramp{Slope: draw.Vec{Z: 0.14}, Base: 0.68 + 0.1*exposure},
+		draw.Ramp{Slope: plotFromModel.Along(p.light.ToSun).Mul(0.3 * exposure), Base: (0.46 + 0.22*against*against) * exposure}
 }

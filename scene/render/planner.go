@@ -56,7 +56,11 @@ type writer struct {
 func (p *planner) begin(ctx context.Context, f *Frame) (err error) {
 	position := p.Camera.Position
 	p.stand, p.scratch, p.eye, p.under = f.stand, &f.scratch, draw.Single(position), onMap(position)
-	p.reach, p.zoom = p.Light.visibility(position.Z-p.stand.Plot.Terrain.Elevation(p.under)), 1
+	height := position.Z - p.stand.Plot.Terrain.Elevation(p.under)
+	p.reach, p.zoom = p.Light.visibility(height), 1
+	if p.Surroundings {
+		p.reach = min(p.reach, math.Hypot(surroundingsReach, height))
+	}
 	if pinhole, ok := p.Camera.Projection.(sphere.Perspective); ok {
 		p.zoom = min(max(1.2*pinhole.Focal/float64(max(pinhole.Size.X, pinhole.Size.Y)), 1), 4)
 	}

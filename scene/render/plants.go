@@ -34,8 +34,8 @@ func cutout(picture func() *draw.Texture) func() *draw.Material {
 var plantKinds = []plantKind{
 	{cutout(texture.Grass), 0.36, 170, 4.3, 0.5},
 	{cutout(texture.Herb), 0.27, 110, 3.1, 0.52},
-	{cutout(texture.Fern), 0.85, 20, 7.7, 0.55},
-	{cutout(texture.Shrub), 1.15, 5, 11.3, 0.55},
+	{cutout(texture.Fern), 0.9, 14, 7.7, 0.6},
+	{cutout(texture.Shrub), 1.15, 5, 11.3, 0.5},
 	{cutout(texture.Toadstool), 0.17, 4, 2.3, 0.66},
 	{cutout(texture.Bolete), 0.15, 4, 2.9, 0.62},
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"context"
 	"image"
-	"math"
 	"sync"
 
 	"plotsphere/scene/draw"
@@ -152,5 +151,5 @@ func (w *writer) addCaster(t *tree.Shape, toSun draw.Vec) {
 	facing := m.Undo(toSun).Unit()
 	across := draw.Vec{X: -facing.Y + 1e-6, Y: facing.X}.Unit()
 	piece := draw.Piece{Mesh: card, Material: &draw.Material{Texture: dapple(t.Form), Cutout: true, TwoSided: true}}
-	w.add(piece, m.Mul(draw.Transform{X: across.Mul(float32(math.Copysign(1, t.Random(10)-0.5))), Z: facing.Cross(across), Origin: bulge.Mul(0.7)}), 0)
+	w.add(piece, m.Mul(draw.Transform{X: across, Z: facing.Cross(across), Origin: bulge.Mul(0.7)}), 0)
 }

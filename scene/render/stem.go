@@ -34,13 +34,13 @@ func turn(cones tree.Cones, shade, cover func(height float64) float32) (meshes t
 }
 
 func footShade(height float64) float32 { return 0.7 + 0.3*ease(-0.05, 0.35, height) }
-func footMoss(height float64) float32  { return 0.3 + 0.32*ease(0.45, 0, height) }
+func footMoss(height float64) float32  { return 0.3 + 0.3*ease(0.45, 0, height) }
 
 // stumpShare is the height of a stump, as a share of breast height.
 const stumpShare = 0.3
 
 var (
-	stemMeshes = turn(tree.StemCones, func(h float64) float32 { return 1 - 0.35*ease(0.2, 0.7, h) }, func(h float64) float32 { return 0.15 + 0.85*ease(0, 0.4, h) })
+	stemMeshes = turn(tree.StemCones, func(h float64) float32 { return 1 - 0.4*ease(0, 0.6, h) }, func(h float64) float32 { return 0.15 + 0.85*ease(0, 0.4, h) })
 	footMeshes = turn(tree.FootCones, footShade, footMoss)
 	// The foot in two, for a tree that is cut.
 	stumpMeshes = turn(tree.FootCones[:len(tree.FootCones)-1], footShade, footMoss)
@@ -113,7 +113,7 @@ func (b *bole) addCones(meshes *turned, material *draw.Material, from, length, r
 	in.Tiling, in.Open, in.Stipple = b.tiling, b.open, b.stipple
 	in.Tiling.ShiftV += float32(from) * b.tiling.ScaleV
 	in.Tiling.ScaleV *= float32(length)
-	in.Tint = draw.Colour{R: 1, G: 0.97 + 0.06*float32(b.Random(3)), B: 0.98}.Mul(0.86 + 0.2*float32(b.Random(4)))
+	in.Tint = draw.Colour{R: 1, G: 0.97 + 0.06*float32(b.Random(3)), B: 0.98}.Mul(0.8 + 0.26*float32(b.Random(4)))
 	return in
 }
 

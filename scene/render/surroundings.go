@@ -50,14 +50,15 @@ func (s *stand) growSurroundings(block image.Point) (shapes []tree.Shape) {
 		}
 		form := formAt(s.Plot.Terrain.Elevation(at), tree.Chance(seed, 2), tree.Chance(seed, 3))
 		diameter := s.surroundingDiameter() * (0.55 + 0.8*tree.Chance(seed, 4))
+		pruned := 0.85
 		if tree.Chance(seed, 5) < young {
-			diameter = 4 + 10*tree.Chance(seed, 4)
+			diameter, pruned = 2+9*tree.Chance(seed, 4), 0.3
 		}
 		height := form.TypicalHeight(diameter)
 		radius := form.CrownDiameter(diameter, height) / 2
 		shapes = append(shapes, tree.Place(&plot.Tree{
 			ID: strconv.FormatUint(seed, 36), Form: form, X: at.X, Y: at.Y, DiameterCM: diameter, Height: height,
-			CrownBase: 0.8 * form.CrownBase(diameter, height), CrownRadii: [4]float64{radius, radius, radius, radius},
+			CrownBase: pruned * form.CrownBase(diameter, height), CrownRadii: [4]float64{radius, radius, radius, radius},
 		}, s.Plot.Terrain))
 	}
 	return shapes

@@ -25,9 +25,6 @@ const (
 // addTree adds whatever there is of a tree.
 func (w *writer) addTree(t *sighted) {
 	vanishing := w.vanishing(t.Shape)
-	if t.index < 0 {
-		vanishing = math.Min(vanishing, surroundingsReach)
-	}
 	shown := draw.Stipple{To: ease(vanishing, 0.85*vanishing, float64(t.distance))}
 	if t.index < 0 || w.stand.Stands(t.index) {
 		w.addStanding(t, shown)
@@ -61,6 +58,7 @@ func (w *writer) addStanding(t *sighted, shown draw.Stipple) {
 	if own == nil {
 		b.addFoot(&footMeshes)
 		b.addStem()
+		b.addSnags(float64(t.distance), crownTag)
 	}
 	if mark := w.stand.Mark(t.index); mark != scene.NoMark {
 		b.addRing(mark)

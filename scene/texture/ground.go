@@ -39,9 +39,9 @@ func groundCanvas(seed int, colour draw.Colour) *canvas {
 }
 
 func paintLitter(leaves, needles int) *draw.Texture {
-	soil := draw.Colour{R: 0.25, G: 0.19, B: 0.14}
+	soil := draw.Colour{R: 0.29, G: 0.23, B: 0.17}
 	c := groundCanvas(1, soil.Mul(1.15))
-	dry := []draw.Colour{{R: 0.56, G: 0.39, B: 0.24}, {R: 0.5, G: 0.33, B: 0.2}, {R: 0.6, G: 0.48, B: 0.32}, {R: 0.44, G: 0.34, B: 0.24}}
+	dry := []draw.Colour{{R: 0.58, G: 0.44, B: 0.29}, {R: 0.53, G: 0.38, B: 0.24}, {R: 0.62, G: 0.52, B: 0.37}, {R: 0.47, G: 0.39, B: 0.28}}
 	shapes := []species.LeafShape{species.Oval, species.Oval, species.Oval, species.Lobed}
 	all := leaves + needles
 	for i := range all {
@@ -60,13 +60,13 @@ func paintLitter(leaves, needles int) *draw.Texture {
 		}
 	}
 	for i, damp := range noise(c.random, c.Width, c.Height, 6, 6, 0.8) {
-		c.Texels[i] = draw.Pack(draw.Unpack(c.Texels[i]).Mul(0.76+0.5*damp), 1)
+		c.Texels[i] = draw.Pack(draw.Unpack(c.Texels[i]).Mul(0.8+0.4*damp), 1)
 	}
 	return draw.NewTexture(c.Level)
 }
 
 func paintMoss() *draw.Texture {
-	green := draw.Colour{R: 0.33, G: 0.43, B: 0.17}
+	green := draw.Colour{R: 0.38, G: 0.46, B: 0.2}
 	c := groundCanvas(2, green.Mul(0.75))
 	for range 16000 {
 		c.blade(c.anywhere(), c.anyAngle(), c.between(4, 12), c.between(1.2, 2.4), tapering, c.vary(green, 0.32))
@@ -77,7 +77,7 @@ func paintMoss() *draw.Texture {
 			c.leaf(species.Heart, p, c.anyAngle(), c.between(5, 9), colour)
 		}
 	}
-	cushions := noise(c.random, c.Width, c.Height, 12, 12, 0.7)
+	cushions := noise(c.random, c.Width, c.Height, 24, 24, 0.7)
 	for i, patch := range noise(c.random, c.Width, c.Height, 4, 4, 0.72) {
 		c.Texels[i] = draw.Pack(draw.Unpack(c.Texels[i]).Mul(0.7+0.6*cushions[i]), patch)
 	}

@@ -37,11 +37,11 @@ func paintGrass(c *canvas) {
 }
 
 func paintFern(c *canvas) {
-	for i, out := range []float32{0.15, -0.3, 0.5, -0.65, 0.85, -1, 1.1, -0.1} {
-		colour := c.vary(draw.Colour{R: 0.33, G: 0.52, B: 0.2}.Mul(0.78+0.045*float32(i)), 0.1)
-		c.stalk(point{128, 0}, 0.4*out, 1.5*out, c.between(190, 225)/(1+0.35*out*out), 2.4, 24, colour.Mul(0.8), func(p point, angle, share float32) {
+	for i, out := range []float32{0.2, -0.35, 0.45, -0.55, 0.9, -1, 1.15, -0.8, 0.65} {
+		colour := c.vary(draw.Colour{R: 0.38, G: 0.52, B: 0.22}.Mul(0.78+0.045*float32(i)), 0.1)
+		c.stalk(point{128, 0}, 0.25*out, 2.1*out, c.between(175, 215)/(1+0.25*out*out), 2.4, 24, colour.Mul(0.8), func(p point, angle, share float32) {
 			if share > 0.16 {
-				length := 34 * (1.08 - share) * ease(0, 0.4, share)
+				length := 29 * (1.08 - share) * ease(0, 0.4, share)
 				c.blade(p, angle-1.25, length, 6.5, tapering, c.vary(colour, 0.08))
 				c.blade(p, angle+1.25, length, 6.5, tapering, c.vary(colour, 0.08))
 			}
@@ -50,11 +50,11 @@ func paintFern(c *canvas) {
 }
 
 func paintHerb(c *canvas) {
-	green := draw.Colour{R: 0.32, G: 0.5, B: 0.2}
+	green := draw.Colour{R: 0.37, G: 0.52, B: 0.23}
 	for i := range 13 {
 		out := c.between(-1, 1)
 		c.stalk(point{64 + 28*out, 0}, 0.15*out, 0.3*out, c.between(35, 105), 1.5, 4, green.Mul(0.8), func(p point, angle, share float32) {
-			if share == 1 && i%4 == 0 {
+			if share == 1 && i%7 == 0 {
 				for petal := range 6 {
 					c.blade(p, float32(petal)*1.05, 5, 3.5, oval, draw.Colour{R: 0.95, G: 0.95, B: 0.9})
 				}
@@ -68,14 +68,14 @@ func paintHerb(c *canvas) {
 
 func paintShrub(c *canvas) {
 	green, wood := draw.Colour{R: 0.35, G: 0.53, B: 0.2}, draw.Colour{R: 0.3, G: 0.24, B: 0.18}
-	for i := range 9 {
+	for i := range 14 {
 		out := float32(i%5-2)/2 + c.between(-0.2, 0.2)
-		c.stalk(point{128 + 8*out, 0}, 0.3*out, 0.3*out, c.between(140, 215)*(1-0.25*out*out), 2.6, 8, wood, func(p point, angle, share float32) {
-			if share < 0.3 {
+		c.stalk(point{128 + 8*out, 0}, 0.4*out, 0.25*out, c.between(140, 215)*(1-0.2*out*out), 2.4, 8, wood, func(p point, angle, share float32) {
+			if share < 0.2 {
 				return
 			}
 			c.stalk(p, angle+c.between(-1.5, 1.5), 0, c.between(16, 34), 1, 3, wood, func(p point, angle, _ float32) {
-				c.leaf(species.Oval, p, angle+c.between(-1.3, 1.3), c.between(10, 15), c.vary(green.Mul(0.62+0.3*share+0.025*float32(i)), 0.18))
+				c.leaf(species.Oval, p, angle+c.between(-1.3, 1.3), c.between(12, 18), c.vary(green.Mul(0.62+0.3*share+0.018*float32(i)), 0.18))
 			})
 		})
 	}

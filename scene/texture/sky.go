@@ -23,18 +23,18 @@ var Clouds = sync.OnceValue(func() *draw.Texture {
 const dappleSide = 128
 
 var dappleNoise = sync.OnceValue(func() (n struct{ flecks, edge []float32 }) {
-	n.flecks = noise(seeded(4), dappleSide, dappleSide, 6, 8, 0.95)
+	n.flecks = noise(seeded(4), dappleSide, dappleSide, 5, 7, 0.8)
 	n.edge = noise(seeded(5), dappleSide, dappleSide, 5, 7, 0.6)
 	return n
 })
 
 // Dapple returns the shadow of a form's crown in leaf: its outline, with holes for flecks of sun.
 var Dapple = perForm(func(form species.Form) *draw.Texture {
-	return paintDapple(form, 0.38+0.17*float32(form.Look().Habit.Density))
+	return paintDapple(form, 0.33+0.15*float32(form.Look().Habit.Density))
 })
 
 // BareDapple returns the shadow of a form's crown without leaves.
-var BareDapple = perForm(func(form species.Form) *draw.Texture { return paintDapple(form, 0.3) })
+var BareDapple = perForm(func(form species.Form) *draw.Texture { return paintDapple(form, 0.25) })
 
 func paintDapple(form species.Form, solidBelow float32) *draw.Texture {
 	c, n := newCanvas(dappleSide, 0), dappleNoise()

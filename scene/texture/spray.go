@@ -32,6 +32,7 @@ type sprayPainter struct {
 	foliage species.Leaf
 	wood    draw.Colour
 	fork    float32 // the angle of side shoots
+	spread  float32 // the length of the lowest side shoots, as a share of their twig
 	buds    []bud
 }
 
@@ -45,21 +46,21 @@ type bud struct {
 
 func paintSpray(form species.Form, foliage species.Leaf) *draw.Texture {
 	look := form.Look()
-	s := sprayPainter{canvas: newCanvas(spraySide, int(form)), foliage: foliage, fork: 0.8}
+	s := sprayPainter{canvas: newCanvas(spraySide, int(form)), foliage: foliage, fork: 0.8, spread: 0.76}
 	s.wood = draw.ColourOf(look.Bark.Colour).Mix(draw.Colour{R: 0.24, G: 0.19, B: 0.14}, 0.65)
-	if look.Habit.Droop > 0.7 {
-		s.fork = 0.5 // hanging twigs run side by side
-	}
 	shoots := 8
-	if foliage.Shape == species.Bristles || foliage.Shape == species.Combs {
-		shoots = 14
+	switch {
+	case look.Habit.Droop > 0.7: // hanging twigs run side by side
+		s.fork, s.spread = 0.5, 0.62
+	case foliage.Shape == species.Bristles || foliage.Shape == species.Combs:
+		shoots, s.spread = 15, 0.66
 	}
 	s.twig(point{spraySide / 2, 0}, s.between(-0.08, 0.08), 0.9*spraySide, shoots, 2)
 	s.random.Shuffle(len(s.buds), func(a, b int) { s.buds[a], s.buds[b] = s.buds[b], s.buds[a] })
 	for i, b := range s.buds {
 		// Those painted first lie deepest, and the young growth at the edge is lightest.
-		light := 0.72 + 0.28*float32(i)/float32(len(s.buds)) + 0.2*b.outward
-		s.sprout(b, s.vary(draw.ColourOf(foliage.Colour).Mul(light), 0.14))
+		light := 0.62 + 0.4*float32(i)/float32(len(s.buds)) + 0.2*b.outward
+		s.sprout(b, s.vary(draw.ColourOf(foliage.Colour).Mul(light), 0.18))
 	}
 	if foliage.Fruit.A != 0 {
 		s.fruit(s.buds[:3], form.Conifer() && form != species.Yew)
@@ -80,7 +81,7 @@ func (s *sprayPainter) twig(base point, angle, length float32, shoots, depth int
 		}
 		for ; depth > 0 && float32(made)+0.9 < share*float32(shoots+1) && made < shoots; made++ {
 			side = -side
-			shoot := length * (0.62 - 0.42*share) * s.between(0.7, 1.15)
+			shoot := length * s.spread * (1 - 0.7*share) * s.between(0.55, 1.15)
 			s.twig(p, angle+side*s.fork*s.between(0.8, 1.2), shoot, int(shoot*float32(shoots)/250), depth-1)
 		}
 	})
@@ -104,14 +105,14 @@ func (s *sprayPainter) sprout(b bud, colour draw.Colour) {
 			s.blade(b.step(b.angle, -float32(i)*1.1), b.angle+float32(i%2*2-1)*1.15, 5*size, 1.7, even, colour)
 		}
 	case species.Brushes:
-		if b.share > 0.7 {
-			needles(34, 10, 1.35, 17)
+		if b.share > 0.66 {
+			needles(20, 10, 1.2, 20)
 		}
 	case species.Rosettes:
 		needles(18, 6, 3.1, 7.5)
 	default:
 		for _, side := range []float32{-1, 1} {
-			if length := 15 * size * s.between(0.75, 1.15); s.random.Float32()*size < 0.85 && s.holds(b.point, length/2) {
+			if length := 18 * size * s.between(0.75, 1.15); s.random.Float32()*size < 0.72 && s.holds(b.point, length/2) {
 				s.leaf(s.foliage.Shape, b.point, b.angle+side*s.between(0.3, 1.1), length, s.vary(colour, 0.08))
 			}
 		}

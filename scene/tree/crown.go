@@ -58,18 +58,18 @@ func (m *mesher) vertex(b *Branch, p sphere.Vec, u, v float32, shade float64) dr
 	reach, share := math.Hypot(float64(at.X), float64(at.Y)), min(max(float64(at.Z+1)/2, 0), 0.99)
 	outward := min(max(reach/CrownProfile(m.growth.Form, share), share*share), 1)
 	return draw.Vertex{
-		Position: at, Normal: at, U: u, V: v, Shade: float32(shade * (0.52 + 0.48*outward)), Reach: float32(reach),
+		Position: at, Normal: at, U: u, V: v, Shade: float32(shade * (0.5 + 0.5*outward)), Reach: float32(reach),
 		Sway: [2]draw.Vec{m.scaled(b.sway(0, p)), m.scaled(b.sway(1, p))},
 	}
 }
 
 // addBranch adds a limb as a tapering tube, and a thin branch as two crossed ribbons.
 func (m *mesher) addBranch(mesh *draw.Mesh, b *Branch) {
-	const sides, thin = 5, 0.008
+	const sides, thin = 5, 0.0045
 	along := b.Direction()
 	across, length := along.Ortho(), float32(b.Length())
 	up := along.Cross(across)
-	if b.Radius < thin*m.growth.Radius || m.growth.Form.Conifer() {
+	if b.Radius < thin*math.Pow(m.growth.Radius, 1.45) || m.growth.Form.Conifer() {
 		for _, side := range []sphere.Vec{across.Mul(b.Radius), up.Mul(b.Radius)} {
 			mesh.AddCard(m.vertex(b, b.From.Sub(side), 0, 0, 0.75), m.vertex(b, b.From.Add(side), 0.2, 0, 0.75), m.vertex(b, b.To.Sub(side), 0, length, 0.75))
 		}
@@ -91,9 +91,9 @@ func (m *mesher) addBranch(mesh *draw.Mesh, b *Branch) {
 func (m *mesher) addSpray(mesh *draw.Mesh, b *Branch, s Spray, flip float32) {
 	left := s.Base.Sub(s.Across.Mul(s.Size / 2))
 	corners := [3]draw.Vertex{
-		m.vertex(b, left, flip, 0, 0.9*s.Shade),
-		m.vertex(b, left.Add(s.Across.Mul(s.Size)), 1-flip, 0, 0.9*s.Shade),
-		m.vertex(b, left.Add(s.Along.Mul(s.Size)), flip, 1, 1.1*s.Shade),
+		m.vertex(b, left, flip, 0, 0.85*s.Shade),
+		m.vertex(b, left.Add(s.Across.Mul(s.Size)), 1-flip, 0, 0.85*s.Shade),
+		m.vertex(b, left.Add(s.Along.Mul(s.Size)), flip, 1, 1.15*s.Shade),
 	}
 	mesh.AddCard(corners[0], corners[1], corners[2])
 }

@@ -11,7 +11,12 @@ import (
 // Limbs is the number of binary trees in a broadleaf's crown.
 const Limbs = 6
 
-const spraysPerTip = 3
+func (g *grower) spraysPerTip() int {
+	if g.Crowded {
+		return 2
+	}
+	return 3
+}
 
 // growLimbs scatters one goal for each tip through the crown's outer part, and shares the goals
 // out: among the limbs first, and then in halves at every fork. Each branch heads for the middle
@@ -19,7 +24,7 @@ const spraysPerTip = 3
 func (g *grower) growLimbs() {
 	d := g.dice(0)
 	tips := Limbs << g.Generations
-	size := g.spraySize(float64(tips * spraysPerTip))
+	size := g.spraySize(float64(tips * g.spraysPerTip()))
 	goals := g.scatter(d, tips, size)
 	for tier := range 2 {
 		ring, turn := goals[tier*tips/2:][:tips/2], sphere.Angle(d.between(0, 2*math.Pi))
@@ -29,8 +34,8 @@ func (g *grower) growLimbs() {
 		for i := range Limbs / 2 {
 			own := ring[i*tips/Limbs:][:tips/Limbs]
 			middle := centroid(own)
-			below := math.Hypot(middle.X, middle.Y)*g.habit.Rise + 0.12*g.Length
-			start := sphere.Vec{Z: max(middle.Z-below, 0) + d.between(0, 0.06*g.Length)}
+			below := math.Hypot(middle.X, middle.Y)*g.habit.Rise + 0.17*g.Length
+			start := sphere.Vec{Z: max(middle.Z-below, 0) + (float64(i)+d.Float64())*0.045*g.Length}
 			g.fork(uint64(8+tier*Limbs/2+i), -1, start, own, size)
 		}
 	}
@@ -71,7 +76,7 @@ func (g *grower) fork(number uint64, parent int, from sphere.Vec, goals []sphere
 	}
 	length := 1.1 * way * (1 - shorter) / (1 - math.Pow(shorter, float64(max(g.Generations-generation, 0)+1)))
 	direction := centroid(goals).Sub(from).Normalize().Add(d.direction().Mul(0.12 + 0.35*g.habit.Crook)).Normalize()
-	radius := (0.014 + 0.009*g.habit.Crook) * g.Radius
+	radius := (0.0075 + 0.005*g.habit.Crook) * math.Pow(g.Radius, 1.45)
 	if parent < 0 {
 		length *= 1.15
 	} else {
@@ -94,14 +99,14 @@ func (g *grower) fork(number uint64, parent int, from sphere.Vec, goals []sphere
 
 // leaf fans sprays out from a tip.
 func (g *grower) leaf(d dice, branch int, size float64) {
-	b, shade := g.Branches[branch], d.between(0.8, 1.2)
+	b, shade := g.Branches[branch], d.between(0.78, 1.2)
 	outward := sphere.Vec{X: b.To.X, Y: b.To.Y}.Normalize()
-	for i := range spraysPerTip {
-		along := b.Direction().Mul(0.6).Add(outward.Mul(0.5)).Add(d.direction().Mul(0.8))
-		along.Z *= 0.35 + 0.25*g.habit.Rise
+	for i := range g.spraysPerTip() {
+		along := b.Direction().Mul(0.6).Add(outward.Mul(0.5)).Add(d.direction())
+		along.Z *= 0.5 + 0.2*g.habit.Rise
 		along = along.Normalize().Mul(1 - 0.7*g.habit.Droop).Sub(sphere.Vec{Z: g.habit.Droop})
-		base := b.To.Sub(b.To.Sub(b.From).Mul(0.3 * float64(i)))
-		g.addSpray(d, branch, base, along, d.between(-1.1, 1.1), size, shade)
+		base := b.To.Sub(b.To.Sub(b.From).Mul(0.45 * float64(i)))
+		g.addSpray(d, branch, base, along, d.between(-1.3, 1.3), size, shade)
 	}
 }
 

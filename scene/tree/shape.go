@@ -69,6 +69,9 @@ func (s *Shape) CrownRadius(height float64) float64 {
 	return s.WidestRadius() * CrownProfile(s.Form, (height-s.CrownBase)/(s.Height-s.CrownBase))
 }
 
+// Crowded reports whether the tree grew in a stand, as its long bare stem shows.
+func (s *Shape) Crowded() bool { return s.CrownBase > 0.3*s.Height }
+
 // Volume returns the volume of the stem's cones above the foot, in cubic metres.
 func (s *Shape) Volume() float64 {
 	return s.BreastRadius * s.BreastRadius * (FootCones.volume()*s.Breast + StemCones.volume()*(s.Height-s.Breast))

@@ -1,8 +1,10 @@
 package tree
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"plotsphere/scene/species"
 	"plotsphere/sphere"
@@ -20,6 +22,7 @@ type Growth struct {
 	Seed           uint64
 	Radius, Length float64 // in metres
 	Generations    int     // the forks after which the branches fill the crown
+	Crowded        bool    // it grew in a stand, where crowns interlock and each carries fewer leaves
 	Extra          int     // forks beyond those; if negative, the same crown cut back
 }
 
@@ -76,13 +79,42 @@ func Grow(growth Growth) Skeleton {
 	} else {
 		g.growLimbs()
 	}
+	g.shadeSprays()
 	return g.Skeleton
+}
+
+// shadeSprays darkens each spray by those close above it, which gives the crown its
+// light tops and dark hollows.
+func (g *grower) shadeSprays() {
+	middle := func(s *Spray) sphere.Vec { return s.Base.Add(s.Along.Mul(s.Size / 2)) }
+	slices.SortFunc(g.Sprays, func(a, b Spray) int { return cmp.Compare(middle(&a).Z, middle(&b).Z) })
+	over, mean := make([]float64, len(g.Sprays)), 0.0
+	for i := range g.Sprays {
+		at, reach := middle(&g.Sprays[i]), 2*g.Sprays[i].Size
+		for j := i + 1; j < len(g.Sprays); j++ {
+			to := middle(&g.Sprays[j]).Sub(at)
+			if to.Z > reach {
+				break
+			}
+			if closeness := 1 - to.Norm2()/(reach*reach); closeness > 0 {
+				over[i] += closeness * to.Z / (to.Norm() + 0.1*reach)
+			}
+		}
+		mean += over[i] / float64(len(over))
+	}
+	for i := range g.Sprays {
+		g.Sprays[i].Shade *= 0.6 + 0.7*math.Exp(-0.9*over[i]/(mean+1e-9))
+	}
 }
 
 // spraySize returns the size at which that many sprays give the crown its form's density.
 func (g *grower) spraySize(sprays float64) float64 {
-	const areaPerSection = 13 // leaves a closed crown about a fifth open from the side
-	return math.Sqrt(areaPerSection * g.habit.Density * g.Radius * g.Length / sprays)
+	const areaPerSection = 11 // leaves a closed crown about a quarter open from the side
+	area := areaPerSection * g.habit.Density * g.Radius * g.Length
+	if g.Crowded {
+		area *= 0.6
+	}
+	return math.Sqrt(area / sprays)
 }
 
 // dice are the random numbers of one branch, so that cutting a crown back changes nothing that stays.

@@ -99,14 +99,12 @@ func clamp(x float32) float32 {
 func alpha(texel uint32) float32 { return float32(int32(texel>>24)) * (1.0 / 255) }
 
 func overlay(under draw.Colour, over *draw.Texture, u, v float32, level int, cover float32) draw.Colour {
-	if cover <= 0 {
-		return under
-	}
 	const patchLevels = 3 // PatchScale is a little over two to this power
 	last := len(over.Levels) - 1
 	patch := alpha(over.Levels[min(max(level-patchLevels, 2), last)].Sample(u*(1.0/draw.PatchScale), v*(1.0/draw.PatchScale)))
 	texel := over.Levels[min(level, last)].Sample(u, v)
-	return under.Mix(draw.Unpack(texel), clamp(((patch+alpha(texel))/2+cover-1)*(1/draw.OverlayEdge)))
+	share := clamp(((patch+alpha(texel))/2 + cover - 1) * (1 / draw.OverlayEdge))
+	return under.Mix(draw.Unpack(texel), share).Mul(1 + draw.Mottling*(patch-0.5))
 }
 
 // sunlit returns the share of the sun that reaches a point, given as x and y times depth, and depth.

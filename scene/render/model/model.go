@@ -62,34 +62,38 @@ var (
 	lengths = [...]struct{ radii, upTo float64 }{{1.7, 2.3}, {3.2, 4.4}, {6, 0}}
 )
 
-const variants = 2
-
-var shared [species.FormCount + 1][len(sizes)][len(lengths)][variants][2]struct {
-	once  sync.Once
-	model *Model
+// kind names one of the shared crowns.
+type kind struct {
+	form          species.Form
+	size, length  int
+	crowded, bare bool
 }
+
+// shared holds a function for each kind, which grows its crown once.
+var shared sync.Map
 
 // For returns the shared crown that fits a tree. In winter, deciduous forms are bare.
 func For(s *tree.Shape, winter bool) *Model {
-	radius, size, length, season := s.WidestRadius(), 0, 0, 0
-	for size < len(sizes)-1 && radius > sizes[size].upTo {
-		size++
+	radius, k := s.WidestRadius(), kind{form: s.Form, crowded: s.Crowded(), bare: winter && s.Form.Deciduous()}
+	for k.size < len(sizes)-1 && radius > sizes[k.size].upTo {
+		k.size++
 	}
-	for length < len(lengths)-1 && s.Height-s.CrownBase > radius*lengths[length].upTo {
-		length++
+	for k.length < len(lengths)-1 && s.Height-s.CrownBase > radius*lengths[k.length].upTo {
+		k.length++
 	}
-	if winter && s.Form.Deciduous() {
-		season = 1
+	grown, known := shared.Load(k)
+	if !known {
+		grown, _ = shared.LoadOrStore(k, sync.OnceValue(k.grow))
 	}
-	variant := int(s.Random(0) * variants)
-	slot := &shared[s.Form][size][length][variant][season]
-	slot.once.Do(func() {
-		slot.model = Grow(tree.Growth{
-			Form: s.Form, Seed: uint64(int(s.Form)*100 + size*10 + length*variants + variant),
-			Radius: sizes[size].radius, Length: sizes[size].radius * lengths[length].radii, Generations: sizes[size].generations,
-		}, season == 0)
-	})
-	return slot.model
+	return grown.(func() *Model)()
+}
+
+func (k kind) grow() *Model {
+	size := sizes[k.size]
+	return Grow(tree.Growth{
+		Form: k.form, Seed: uint64(100*int(k.form) + 10*k.size + k.length), Crowded: k.crowded,
+		Radius: size.radius, Length: size.radius * lengths[k.length].radii, Generations: size.generations,
+	}, !k.bare)
 }
 
 // Wood returns a grown model's branches alone. It has no billboards.
