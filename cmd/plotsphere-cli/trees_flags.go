@@ -66,7 +66,10 @@ func (f *importFlags) read(cmd *cobra.Command, path string) (*plotfile.Import, e
 	if err != nil {
 		return nil, err
 	}
-	warn(cmd, result.Warnings())
+	for _, note := range result.Notes {
+		cmd.PrintErrln("note:", note)
+	}
+	warn(cmd, result.Warnings()[len(result.Notes):])
 	return result, nil
 }
 

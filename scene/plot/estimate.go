@@ -1,16 +1,21 @@
 package plot
 
 import (
+	"context"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"plotsphere/scene/species"
+	"plotsphere/sphere/work"
 )
 
 // AllEstimated marks a tree of which only the diameter is known.
 var AllEstimated = Estimated{Height: true, CrownBase: true, CrownRadii: true}
+
+// widestCrown is the largest radius, in metres, that is ever estimated.
+const widestCrown = 15
 
 // EstimateSizes works out, to the centimetre, every size that is marked as estimated.
 // A tree with no height counts as having no size but its diameter, unless it marks some itself.
@@ -21,25 +26,48 @@ func (c *Census) EstimateSizes() {
 		}
 	}
 	heights := c.heightCurves()
-	for i := range c.Trees {
-		t := &c.Trees[i]
-		d := t.BreastDiameterCM()
-		if t.Estimated.Height {
-			t.Height = centimetres(heights[t.Form](d))
-			if !t.Estimated.CrownBase {
-				t.Height = max(t.Height, t.CrownBase+1)
-			}
+	const batch = 4096
+	_ = work.Each(context.Background(), (len(c.Trees)+batch-1)/batch, func(b int) { // it fails only if cancelled
+		for i := b * batch; i < min((b+1)*batch, len(c.Trees)); i++ {
+			c.Trees[i].estimate(heights[c.Trees[i].Form])
 		}
-		// The models were fitted to whole trees, and give a short, broken stem a crown of any width.
-		h := max(t.Height, t.Form.TypicalHeight(d)/2)
-		if t.Estimated.CrownBase {
-			t.CrownBase = centimetres(t.Height * min(t.Form.CrownBase(d, h)/h, 0.85))
-		}
-		if t.Estimated.CrownRadii {
-			r := centimetres(min(t.Form.CrownDiameter(d, h)/2, 0.6*t.Height))
-			t.CrownRadii = [4]float64{r, r, r, r}
+	})
+}
+
+func (t *Tree) estimate(heightOf func(d float64) float64) {
+	d := t.BreastDiameterCM()
+	if t.Estimated.Height {
+		t.Height = centimetres(heightOf(d))
+		if !t.Estimated.CrownBase {
+			t.Height = max(t.Height, t.CrownBase+1)
 		}
 	}
+	// The models were fitted to whole trees, and give a short, broken stem a crown of any width.
+	h := max(t.Height, t.Form.TypicalHeight(d)/3)
+	if t.Estimated.CrownBase {
+		t.CrownBase = centimetres(t.Height * min(t.Form.CrownBase(d, h)/h, 0.85))
+	}
+	if t.Estimated.CrownRadii {
+		r := centimetres(min(t.Form.CrownDiameter(d, h)/2, 0.6*t.Height, widestCrown))
+		t.CrownRadii = [4]float64{r, r, r, r}
+	}
+}
+
+// WithForm returns a copy of the plot in which a species has another form, and its estimated sizes follow.
+func (p *Plot) WithForm(name string, form species.Form) *Plot {
+	changed := *p
+	changed.Censuses = slices.Clone(p.Censuses)
+	for i := range changed.Censuses {
+		census := &changed.Censuses[i]
+		census.Trees = slices.Clone(census.Trees)
+		for j := range census.Trees {
+			if census.Trees[j].Species == name {
+				census.Trees[j].Form = form
+			}
+		}
+		census.EstimateSizes()
+	}
+	return &changed
 }
 
 func centimetres(metres float64) float64 { return max(0.01, math.Round(metres*100)/100) }
@@ -56,7 +84,9 @@ func (s *heightSample) add(t *Tree) {
 func (c *Census) heightCurves() (curves [species.FormCount + 1]func(d float64) float64) {
 	var all heightSample
 	var own [species.FormCount + 1]heightSample
+	var present [species.FormCount + 1]bool
 	for i := range c.Trees {
+		present[c.Trees[i].Form] = true
 		if t := &c.Trees[i]; !t.Estimated.Height && t.Status == Living && t.Height > BreastHeight+0.1 {
 			all.add(t)
 			own[t.Form].add(t)
@@ -66,7 +96,7 @@ func (c *Census) heightCurves() (curves [species.FormCount + 1]func(d float64) f
 		switch {
 		case len(own[form].heights) > 0:
 			curves[form] = own[form].curve(form)
-		case len(all.heights) > 0 && slices.ContainsFunc(c.Trees, func(t Tree) bool { return t.Form == form }):
+		case len(all.heights) > 0 && present[form]:
 			curves[form] = all.curve(form)
 		default:
 			curves[form] = form.TypicalHeight
@@ -84,11 +114,13 @@ func (s *heightSample) curve(form species.Form) func(d float64) float64 {
 		within = fitted.Height
 	}
 	low, high := slices.Min(s.diameters)/2, slices.Max(s.diameters)*1.5
+	tallest := 1.25 * max(slices.Max(s.heights), form.TypicalHeight(100))
 	return func(d float64) float64 {
 		edge := min(max(d, low), high)
-		if edge == d {
-			return within(d)
+		height := within(edge)
+		if edge != d {
+			height = BreastHeight + (height-BreastHeight)*(form.TypicalHeight(d)-BreastHeight)/(form.TypicalHeight(edge)-BreastHeight)
 		}
-		return BreastHeight + (within(edge)-BreastHeight)*(form.TypicalHeight(d)-BreastHeight)/(form.TypicalHeight(edge)-BreastHeight)
+		return min(height, tallest)
 	}
 }

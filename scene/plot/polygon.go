@@ -9,7 +9,7 @@ import (
 // Hull returns the convex hull of points, anticlockwise. Points on one line have no hull,
 // and get a box with a metre to spare instead. There must be at least one point.
 func Hull(points []Point) []Point {
-	sorted := slices.Clone(points)
+	sorted := outerPoints(points)
 	slices.SortFunc(sorted, func(a, b Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	var hull []Point
 	for range 2 { // the lower chain, then the upper
@@ -27,6 +27,28 @@ func Hull(points []Point) []Point {
 		return Corners(Bounds(points).ExpandedByMargin(1))
 	}
 	return hull
+}
+
+// outerPoints drops the points that cannot be on the hull: those within the four that lie farthest along the diagonals.
+func outerPoints(points []Point) (outer []Point) {
+	var corners [4]Point
+	for i, diagonal := range [4]Point{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
+		corners[i] = points[0]
+		for _, p := range points {
+			if p.Dot(diagonal) > corners[i].Dot(diagonal) {
+				corners[i] = p
+			}
+		}
+	}
+	for _, p := range points {
+		for i, a := range corners {
+			if corners[(i+1)%4].Sub(a).Cross(p.Sub(a)) <= 0 {
+				outer = append(outer, p)
+				break
+			}
+		}
+	}
+	return outer
 }
 
 // Bounds returns the smallest box that holds the points.

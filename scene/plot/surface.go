@@ -10,33 +10,6 @@ import (
 	"plotsphere/sphere/work"
 )
 
-// maxNodes bounds the grids that SampleTerrain makes.
-const maxNodes = 1 << 20
-
-// SampleTerrain returns a grid over a box, to the millimetre, of a function that may run on any goroutine.
-// The step grows if the grid would be too large.
-func SampleTerrain(ctx context.Context, box Box, step float64, elevation func(Point) float64) (*Terrain, error) {
-	size := box.Size()
-	for (size.X/step+2)*(size.Y/step+2) > maxNodes {
-		step *= 2
-	}
-	t := &Terrain{Corner: box.Lo(), Step: step, Columns: max(2, int(math.Ceil(size.X/step-1e-6))+1), Rows: max(2, int(math.Ceil(size.Y/step-1e-6))+1)}
-	t.Z = make([]float64, t.Columns*t.Rows)
-	return t, work.Each(ctx, t.Rows, func(row int) {
-		for column := range t.Columns {
-			t.Z[row*t.Columns+column] = math.Round(1000*elevation(t.Node(column, row))) / 1000
-		}
-	})
-}
-
-// Node returns where a node of the grid lies.
-func (t *Terrain) Node(column, row int) Point {
-	return t.Corner.Add(Point{X: float64(column), Y: float64(row)}.Mul(t.Step))
-}
-
-// Bounds returns the box from the grid's first node to its last.
-func (t *Terrain) Bounds() Box { return Bounds([]Point{t.Corner, t.Node(t.Columns-1, t.Rows-1)}) }
-
 // Surface is smooth ground through scattered spot heights: at each place, a plane fitted to the nearest.
 type Surface struct {
 	spots   []sphere.Vec
@@ -160,18 +133,19 @@ func (s *Surface) plane(p Point, near []neighbour) float64 {
 	return mean.Z + slope.Dot(away)
 }
 
-// Outliers returns, by their index, the spots that lie far above or below their neighbours.
-func (s *Surface) Outliers(ctx context.Context) ([]int, error) {
-	if len(s.spots) < 5 {
-		return nil, nil
-	}
+// Misses returns how many metres each spot lies above or below the ground that its neighbours show.
+func (s *Surface) Misses(ctx context.Context) ([]float64, error) {
 	misses := make([]float64, len(s.spots))
-	err := work.Each(ctx, len(s.spots), func(i int) {
-		var room [neighbours]neighbour
+	if len(s.spots) < 5 {
+		return misses, nil
+	}
+	return misses, work.Each(ctx, len(s.spots), func(i int) {
+		var room, sorting [neighbours]neighbour
 		at := Point{X: s.spots[i].X, Y: s.spots[i].Y}
 		others := slices.DeleteFunc(s.nearest(at, room[:0]), func(n neighbour) bool { return int(n.spot) == i })
 		// Neighbours may be wrong too: keep those that a slope of 45 degrees can join to the middle one.
-		byHeight := slices.SortedFunc(slices.Values(others), func(a, b neighbour) int { return cmp.Compare(s.spots[a.spot].Z, s.spots[b.spot].Z) })
+		byHeight := append(sorting[:0], others...)
+		slices.SortFunc(byHeight, func(a, b neighbour) int { return cmp.Compare(s.spots[a.spot].Z, s.spots[b.spot].Z) })
 		middle := s.spots[byHeight[len(byHeight)/2].spot]
 		others = slices.DeleteFunc(others, func(n neighbour) bool {
 			d := s.spots[n.spot].Sub(middle)
@@ -179,12 +153,26 @@ func (s *Surface) Outliers(ctx context.Context) ([]int, error) {
 		})
 		misses[i] = math.Abs(s.spots[i].Z - s.plane(at, others))
 	})
-	limit := max(2, 8*slices.Sorted(slices.Values(misses))[len(misses)/2])
-	var outliers []int
-	for i, miss := range misses {
-		if miss > limit {
-			outliers = append(outliers, i)
+}
+
+// Smoothed returns a coarser surface through the middle height of each square of about 16 spots.
+func (s *Surface) Smoothed() *Surface {
+	var medians []sphere.Vec
+	rows := len(s.buckets) / s.columns
+	for row := 0; row < rows; row += 2 {
+		for column := 0; column < s.columns; column += 2 {
+			var sum sphere.Vec
+			var heights []float64
+			for y := row; y < min(row+2, rows); y++ {
+				for _, i := range slices.Concat(s.buckets[y*s.columns:][column:min(column+2, s.columns)]...) {
+					sum, heights = sum.Add(s.spots[i]), append(heights, s.spots[i].Z)
+				}
+			}
+			if n := len(heights); n > 0 {
+				slices.Sort(heights)
+				medians = append(medians, sphere.Vec{X: sum.X / float64(n), Y: sum.Y / float64(n), Z: (heights[n/2] + heights[(n-1)/2]) / 2})
+			}
 		}
 	}
-	return outliers, err
+	return NewSurface(medians)
 }

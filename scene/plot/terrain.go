@@ -1,5 +1,12 @@
 package plot
 
+import (
+	"context"
+	"math"
+
+	"plotsphere/sphere/work"
+)
+
 // Terrain is the ground as a regular grid of at least 2 by 2 nodes.
 type Terrain struct {
 	Corner        Point   // the south-west node
@@ -22,3 +29,30 @@ func (t *Terrain) Elevation(p Point) float64 {
 	south, north := t.Z[row*t.Columns+column:], t.Z[(row+1)*t.Columns+column:]
 	return (south[0]*(1-x)+south[1]*x)*(1-y) + (north[0]*(1-x)+north[1]*x)*y
 }
+
+// maxNodes bounds the grids that SampleTerrain makes.
+const maxNodes = 1 << 20
+
+// SampleTerrain returns a grid over a box, to the millimetre, of a function that may run on any goroutine.
+// The step grows if the grid would be too large.
+func SampleTerrain(ctx context.Context, box Box, step float64, elevation func(Point) float64) (*Terrain, error) {
+	size := box.Size()
+	for (size.X/step+2)*(size.Y/step+2) > maxNodes {
+		step *= 2
+	}
+	t := &Terrain{Corner: box.Lo(), Step: step, Columns: max(2, int(math.Ceil(size.X/step-1e-6))+1), Rows: max(2, int(math.Ceil(size.Y/step-1e-6))+1)}
+	t.Z = make([]float64, t.Columns*t.Rows)
+	return t, work.Each(ctx, t.Rows, func(row int) {
+		for column := range t.Columns {
+			t.Z[row*t.Columns+column] = math.Round(1000*elevation(t.Node(column, row))) / 1000
+		}
+	})
+}
+
+// Node returns where a node of the grid lies.
+func (t *Terrain) Node(column, row int) Point {
+	return t.Corner.Add(Point{X: float64(column), Y: float64(row)}.Mul(t.Step))
+}
+
+// Bounds returns the box from the grid's first node to its last.
+func (t *Terrain) Bounds() Box { return Bounds([]Point{t.Corner, t.Node(t.Columns-1, t.Rows-1)}) }

@@ -2,7 +2,7 @@ package plotfile
 
 import (
 	"cmp"
-	"fmt"
+	"hash/maphash"
 	"slices"
 	"strconv"
 
@@ -43,12 +43,10 @@ func (r *treeReading) splitCensuses() error {
 	}
 	labels, err := r.censusLabels()
 	if labels == nil {
-		if r.stated.census != "" && r.options.Census == "" || r.options.Census == r.stated.census {
-			r.visits = []visit{{label: r.stated.census, rows: all}}
-		} else {
-			r.note("the table does not say that it is of census %s, but was taken as that", r.options.Census)
-			r.visits = []visit{{label: r.options.Census, rows: all}}
+		if r.stated.census == "" && r.options.Census != "" {
+			r.note("the table names no census, and was taken as that of %s", r.options.Census)
 		}
+		r.visits = []visit{{label: cmp.Or(r.stated.census, r.options.Census), rows: all}}
 		return err
 	}
 	index := map[string]int{}
@@ -126,7 +124,7 @@ func (r *treeReading) groupYears(years, order []string, opens map[string]string)
 		rowsIn[year] = append(rowsIn[year], row)
 	}
 	keys := r.treeKeys()
-	current, seen := order[0], make(map[string]bool, len(years))
+	current, seen := order[0], make(map[uint64]bool, len(years))
 	for _, year := range order {
 		again := 0
 		for _, row := range rowsIn[year] {
@@ -143,20 +141,18 @@ func (r *treeReading) groupYears(years, order []string, opens map[string]string)
 	}
 }
 
-// treeKeys returns for each row what tells its tree from others: its tag, stem and subplot, or else its position.
-func (r *treeReading) treeKeys() []string {
-	keys := make([]string, len(r.sheet.Rows))
+// treeKeys returns for each row a hash of what tells its tree from others: its tag, stem and subplot, or else its position.
+func (r *treeReading) treeKeys() []uint64 {
+	keys, seed := make([]uint64, len(r.sheet.Rows)), maphash.MakeSeed()
 	if !r.columns.has(ID) {
 		for i, p := range r.placing.points {
-			keys[i] = fmt.Sprint(p)
+			keys[i] = maphash.Comparable(seed, p)
 		}
 		return keys
 	}
 	for _, role := range []Role{ID, Stem, Subplot, Quadrat} {
-		if r.columns.has(role) {
-			for i, text := range r.texts(r.columns[role][0]) {
-				keys[i] += cmp.Or(text, "?") + "\x00"
-			}
+		for i := 0; i < len(keys) && r.columns.has(role); i++ {
+			keys[i] = 31*keys[i] + maphash.String(seed, r.sheet.Rows[i].Cell(r.columns[role][0].index))
 		}
 	}
 	return keys

@@ -20,6 +20,7 @@ type kind struct {
 
 var (
 	treeTable    = kind{"trees", "tree table", "--", [][]Role{{DBH, Girth}, {X, Easting, OffsetX, Distance, longitude}, {Y, Northing, OffsetY, Azimuth, latitude}}}
+	laterTable   = kind{"trees", "tree table", "--", [][]Role{{DBH, Girth}, {X, Easting, OffsetX, Distance, ID}}} // known trees need no position
 	pointTable   = kind{"points", "field sheet", "--point-", [][]Role{{X, Easting, longitude}, {Y, Northing, latitude}}}
 	terrainTable = kind{"terrain", "terrain table", "", [][]Role{{X, Easting}, {Y, Northing}, {Z}}}
 )

@@ -41,7 +41,7 @@ func ReadFieldSheet(path string, p *plot.Plot, options Options) (*FieldSheet, er
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	r := &pointReading{reading: newReading(&pointTable, &sheet.Report, &options, options.PointColumns, options.PointUnits), plot: p}
+	r := &pointReading{reading: newReading(&pointTable, &sheet.Report, &options), plot: p}
 	err := r.open(context.Background(), path)
 	if err == nil {
 		sheet.Points, err = r.points()

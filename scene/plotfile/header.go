@@ -32,7 +32,7 @@ func filled(cells []string) (count int) {
 
 // mayBeHeader reports whether a row has several cells, none of them a number but a year.
 func mayBeHeader(row *table.Row) bool {
-	return !slices.ContainsFunc(row.Cells, func(cell string) bool { return table.IsNumber(cell) && !isYear(cell) }) && filled(row.Cells) >= 2
+	return !slices.ContainsFunc(row.Cells, isMeasurement) && filled(row.Cells) >= 2
 }
 
 // findHeader returns the first header that has all that the table needs; of several in a row, the best.
@@ -97,7 +97,9 @@ func (k *kind) headerAt(sheet *table.Sheet, i int, chosen map[Role]string) heade
 	return h
 }
 
-func isMeasurement(cell string) bool { return table.IsNumber(cell) && !isYear(cell) }
+func isMeasurement(cell string) bool {
+	return table.IsNumber(cell) && !isYear(strings.Trim(cell, "()"))
+}
 
 // qualify adds to the names the units and years in the row below them.
 func qualify(names []string, below *table.Row) (qualified []string, some bool) {

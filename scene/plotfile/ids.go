@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"plotsphere/scene/plot"
 )
@@ -38,6 +39,7 @@ func (r *treeReading) repeatsWithin(ids []string) (count int) {
 // identify gives each row an id that is unique in its census and the same in every census.
 func (r *treeReading) identify() error {
 	r.ids = r.tags()
+	r.restoreZeros()
 	repeated := r.repeatsWithin(r.ids)
 	for _, role := range []Role{Stem, Subplot, Quadrat} {
 		if repeated == 0 || !r.columns.has(role) || r.columns[role][0].name == r.Columns[ID] {
@@ -76,7 +78,7 @@ func (r *treeReading) tags() []string {
 		for _, tag := range tags {
 			gaps += boolToInt(tag == "")
 		}
-		if c.index != r.placing.second.index && (best == nil && gaps < bestGaps || gaps*2 < bestGaps && bestGaps*10 > len(tags)) {
+		if c.name != r.placing.second.name && (best == nil && gaps < bestGaps || gaps*2 < bestGaps && bestGaps*10 > len(tags)) {
 			best, bestGaps, used = tags, gaps, c
 		}
 		if bestGaps == 0 {
@@ -116,32 +118,45 @@ func (r *treeReading) findUnreadDivision() error {
 		}
 	}
 	for index, name := range r.Header {
+		if slices.ContainsFunc([]Role{Species, DBH, Girth, Height, X, Y}, func(role Role) bool { return r.columns.has(role) && r.columns[role][0].index == index }) {
+			continue
+		}
 		parts := r.texts(column{index: index})
-		if len(distinct(parts))*3 <= len(parts) && name != r.Columns[Species] && r.repeatsWithin(qualifyTags(r.ids, parts, Subplot))*50 <= len(parts) {
+		if len(distinct(parts))*3 <= len(parts) && r.repeatsWithin(qualifyTags(r.ids, parts, Subplot))*50 <= len(parts) {
 			return fmt.Errorf("the trees' ids start again with each value of %s; say what it is with --column plot=%[1]s, census=%[1]s, subplot=%[1]s or stem=%[1]s", name)
 		}
 	}
 	return nil
 }
 
+// spot is a tag at a place.
+type spot struct {
+	tag string
+	at  plot.Point
+}
+
 // addSuffixes tells apart the rows that share a tag, and numbers those with none.
 // A tree that stands at the same place in a later census gets the same id again.
 func (r *treeReading) addSuffixes() {
-	type spot struct {
-		tag string
-		at  plot.Point
-	}
 	tags := slices.Clone(r.ids)
 	taken, count := make(map[string]bool, len(tags)), map[string]int{}
 	for _, tag := range tags {
 		taken[tag] = true
 	}
 	known := map[spot][]string{}
+	for id, t := range r.earlierTrees() {
+		tag, _, _ := strings.Cut(id, "~")
+		if r.Columns[ID] == "" || tag == "untagged" {
+			tag = ""
+		}
+		here := spot{tag, tidyPoint(r.earlier.Table(t.Position()))}
+		known[here], taken[id] = append(known[here], id), true
+	}
 	for _, v := range r.visits {
 		lineOf, claimed := make(map[string]int, len(v.rows)), map[spot]int{}
 		var unknown []int
 		for _, row := range v.rows {
-			here := spot{tags[row], r.placing.points[row]}
+			here := spot{tags[row], tidyPoint(r.placing.points[row])}
 			if n := claimed[here]; n < len(known[here]) && lineOf[known[here][n]] == 0 {
 				r.ids[row], claimed[here] = known[here][n], n+1
 				lineOf[r.ids[row]] = r.line(row)
@@ -160,7 +175,7 @@ func (r *treeReading) addSuffixes() {
 					id = "untagged~" + id
 				}
 			}
-			if here := (spot{tag, r.placing.points[row]}); placed(here.at) {
+			if here := (spot{tag, tidyPoint(r.placing.points[row])}); placed(here.at) {
 				known[here] = append(known[here], id)
 				if tag != "" && id != tag && !r.stated.idsRepeat {
 					r.problem(r.line(row), "the tag %s is repeated from line %d; this tree is called %s", tag, lineOf[tag], id)

@@ -67,7 +67,7 @@ func (r *reading) open(ctx context.Context, path string) error {
 func (r *reading) openText(ctx context.Context, text, extension string) (err error) {
 	const titleLines = 1000
 	start := strings.TrimSpace(text[:min(len(text), 4096)])
-	switch trees := r.kind == &treeTable; {
+	switch trees := r.kind.name == treeTable.name; {
 	case trees && strings.HasPrefix(start, "<"):
 		return r.openTreeGrOSS(text)
 	case strings.Count(text, "\n") > MaxTrees+titleLines:
@@ -95,7 +95,7 @@ func (r *reading) openWorkbook(ctx context.Context, content []byte) error {
 		if err != nil {
 			return err
 		}
-		if r.kind.lacks(r.kind.findHeader(start, r.chosenColumns).columns) == "" {
+		if r.kind.lacks(r.kind.findHeader(start, r.withRemembered(start)).columns) == "" {
 			r.Sheets = append(r.Sheets, name)
 		}
 	}
@@ -103,14 +103,12 @@ func (r *reading) openWorkbook(ctx context.Context, content []byte) error {
 		r.Sheets = names
 	}
 	name := r.Sheets[0]
-	if r.kind == &treeTable && r.options.Sheet != "" {
-		i := indexOfName(names, r.options.Sheet)
+	if r.chosenSheet != "" {
+		i := indexOfName(names, r.chosenSheet)
 		if i < 0 {
-			return fmt.Errorf("there is no sheet %q; choose one with --sheet: %s", r.options.Sheet, join(names))
+			return fmt.Errorf("there is no sheet %q; choose one with %ssheet: %s", r.chosenSheet, r.kind.prefix, join(names))
 		}
 		name = names[i]
-	} else if r.kind == &pointTable && len(r.Sheets) > 1 && slices.Contains(r.Sheets, r.options.PointSheet) {
-		name = r.options.PointSheet
 	} else if len(r.Sheets) > 1 {
 		return fmt.Errorf("the workbook has several sheets; choose one with %ssheet: %s", r.kind.prefix, join(r.Sheets))
 	}
@@ -131,6 +129,7 @@ func (r *reading) findTable() (err error) {
 	if len(r.sheet.Rows) == 0 {
 		return fmt.Errorf("the %s is empty", r.kind.what)
 	}
+	r.chosenColumns = r.withRemembered(r.sheet)
 	h := r.kind.findHeader(r.sheet, r.chosenColumns)
 	if r.Header = h.names; h.names == nil {
 		return fmt.Errorf("this is no %s: it has no row of column names, and no rows of numbers", r.kind.what)

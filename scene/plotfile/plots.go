@@ -51,20 +51,24 @@ func (r *treeReading) choosePlot() error {
 	if names == nil {
 		r.plot.Name = cmp.Or(r.stated.name, r.options.Plot)
 		if r.plot.Name != "" {
-			r.plots = []string{r.plot.Name}
+			r.result.Plots = []string{r.plot.Name}
 		}
 		return nil
 	}
-	r.plots = distinct(names)
-	i := 0
-	if r.options.Plot != "" {
-		if i = indexOfName(r.plots, r.options.Plot); i < 0 {
-			return fmt.Errorf("there is no plot %q; choose one with --plot: %s", r.options.Plot, join(r.plots))
-		}
-	} else if len(r.plots) > 1 {
-		return fmt.Errorf("the table holds %d plots; choose one with --plot: %s", len(r.plots), join(r.plots))
+	r.result.Plots = distinct(names)
+	wanted := r.options.Plot
+	if wanted == "" && r.earlier != nil && len(r.result.Plots) > 1 {
+		wanted = r.earlier.Name
 	}
-	r.plot.Name = r.plots[i]
+	i := 0
+	if wanted != "" {
+		if i = indexOfName(r.result.Plots, wanted); i < 0 {
+			return fmt.Errorf("there is no plot %q; choose one with --plot: %s", wanted, join(r.result.Plots))
+		}
+	} else if len(r.result.Plots) > 1 {
+		return fmt.Errorf("the table holds %d plots; choose one with --plot: %s", len(r.result.Plots), join(r.result.Plots))
+	}
+	r.plot.Name = r.result.Plots[i]
 	r.keepRows(func(row int) bool { return names[row] == r.plot.Name })
 	return nil
 }

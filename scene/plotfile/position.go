@@ -45,6 +45,9 @@ func (r *reading) pairs(x, y Role) *placing {
 
 // whyUnplaced says which cell leaves a row without a position.
 func (r *reading) whyUnplaced(p *placing, row int) string {
+	if p.roles == nil {
+		return "it has no position, and the plot has no such tree"
+	}
 	for _, v := range []*values{&p.first, &p.second} {
 		if math.IsNaN(v.at(row)) {
 			return r.describe(v, row)
@@ -58,7 +61,10 @@ var positionRoles = []Role{X, Y, Easting, Northing, Quadrat, OffsetX, OffsetY, D
 // place takes the first plausible way to place the trees; one whose columns the user named comes first.
 func (r *treeReading) place() error {
 	ways := r.waysToPlace()
-	if len(ways) == 0 {
+	if len(ways) == 0 && r.earlier != nil {
+		r.placing = &placing{points: slices.Repeat([]plot.Point{nowhere}, len(r.sheet.Rows))}
+		return nil
+	} else if len(ways) == 0 {
 		if r.columns.has(longitude) || r.columns.has(latitude) {
 			return errors.New("the positions are longitudes and latitudes; project them to metres, such as UTM, in a GIS")
 		}

@@ -1,6 +1,7 @@
 package plotfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,66 +22,64 @@ type Import struct {
 // With an error it returns no Plot, but still the sheets, plots and columns that it had found.
 func Read(ctx context.Context, treesPath, terrainPath string, options Options, progress work.Progress) (*Import, error) {
 	result := &Import{}
-	if err := options.check(); err != nil {
+	r := newTreeReading(&treeTable, result, &options)
+	defer r.finish()
+	census, err := r.readTrees(ctx, treesPath, progress.Span(0, 0.8))
+	if err != nil {
 		return result, err
 	}
-	r := &treeReading{reading: newReading(&treeTable, &result.Report, &options, options.Columns, options.Units), plot: &plot.Plot{}}
-	defer r.finish()
-	steps := []struct {
-		stage string
-		do    func() error
-	}{
-		{"Reading the table", func() error { return r.open(ctx, treesPath) }},
-		{"Reading the table", func() error {
-			r.readPreamble()
-			r.recogniseLayout()
-			defer func() { result.Plots = r.plots }()
-			return r.choosePlot()
-		}},
-		{"Placing the trees", r.place},
-		{"Sorting the censuses", r.splitCensuses},
-		{"Sorting the censuses", r.identify},
-		{"Measuring the trees", r.buildCensuses},
-		{"Measuring the trees", r.checkSizes},
-		{"Measuring the trees", r.frame},
-	}
-	for i, step := range steps {
-		progress.Report(step.stage, float64(i)/float64(len(steps)+1))
-		err := step.do()
-		for _, err := range []error{ctx.Err(), r.err, err} {
-			if err != nil {
-				return result, inFile(treesPath, err)
-			}
-		}
-	}
-	census, err := r.plot.Census(options.Census)
-	if err != nil {
-		return result, inFile(treesPath, err)
-	}
-	progress.Report("Shaping the terrain", float64(len(steps))/float64(len(steps)+1))
+	progress.Report("Shaping the terrain", 0.8)
 	if terrainPath == "" {
 		err = inFile(treesPath, r.terrainFromTable(ctx))
 	} else {
 		err = inFile(terrainPath, r.terrainFromFile(ctx, terrainPath))
 	}
+	if err == nil {
+		result.Plot, result.Census = r.plot, census
+	}
+	return result, err
+}
+
+// readTrees reads all of the plot but its terrain, and returns the chosen census.
+func (r *treeReading) readTrees(ctx context.Context, path string, progress work.Progress) (*plot.Census, error) {
+	if err := r.options.check(); err != nil {
+		return nil, err
+	}
+	steps := []func() error{
+		func() error { return r.open(ctx, path) },
+		func() error { r.recogniseLayout(); return r.choosePlot() },
+		r.place, r.splitCensuses, r.identify, r.buildCensuses, r.checkSizes, r.frame,
+	}
+	for i, step := range steps {
+		progress.Report("Reading the trees", float64(i)/float64(len(steps)))
+		err := step()
+		if err = cmp.Or(ctx.Err(), r.err, err); err != nil {
+			return nil, inFile(path, err)
+		}
+	}
+	census, err := r.plot.Census(r.options.Census)
 	if err != nil {
-		return result, err
+		return nil, inFile(path, err)
 	}
 	r.estimate(census)
-	result.Plot, result.Census = r.plot, census
-	return result, nil
+	return census, nil
 }
 
 // treeReading is a tree table in the course of being read. Its slices have an entry for each row.
 type treeReading struct {
 	*reading
-	plot  *plot.Plot
-	plots []string
+	result  *Import
+	plot    *plot.Plot
+	earlier *plot.Plot // that the table adds a census to; nil for a new plot
 
 	placing *placing
 	visits  []visit
 	ids     []string
 	rowsOf  [][]int // for each census, the row of each tree
+}
+
+func newTreeReading(k *kind, result *Import, options *Options) *treeReading {
+	return &treeReading{reading: newReading(k, &result.Report, options), result: result, plot: &plot.Plot{}}
 }
 
 // estimate fills in the sizes that the table lacks, and says how many it filled in a census.

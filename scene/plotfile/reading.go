@@ -44,8 +44,10 @@ type reading struct {
 	*Report
 	kind          *kind
 	options       *Options
+	chosenSheet   string
 	chosenColumns map[Role]string
 	chosenUnits   map[Role]Unit
+	remembered    Options // from an earlier table; they hold where this one does not say otherwise
 
 	sheet    *table.Sheet // once the header is found, only the rows with data
 	rowNames bool         // R writes a first column that has no heading
@@ -58,9 +60,16 @@ type reading struct {
 	err     error         // the first column that could not be read
 }
 
-func newReading(k *kind, report *Report, options *Options, columns map[Role]string, units map[Role]Unit) *reading {
+func newReading(k *kind, report *Report, options *Options) *reading {
 	report.Columns, report.Units = map[Role]string{}, map[Role]Unit{}
-	return &reading{Report: report, kind: k, options: options, chosenColumns: columns, chosenUnits: units, assumed: map[Role]bool{}}
+	r := &reading{Report: report, kind: k, options: options, assumed: map[Role]bool{}}
+	switch k.name {
+	case treeTable.name:
+		r.chosenSheet, r.chosenColumns, r.chosenUnits = options.Sheet, options.Columns, options.Units
+	case pointTable.name:
+		r.chosenSheet, r.chosenColumns, r.chosenUnits = options.PointSheet, options.PointColumns, options.PointUnits
+	}
+	return r
 }
 
 func (r *Report) note(format string, values ...any) {
@@ -82,6 +91,8 @@ func (r *reading) finish() {
 		unit, used := r.Units[role]
 		if role.follows() == Position {
 			role = Position
+		} else if kin := cmp.Or(role.follows().follows(), role.follows()); r.assumed[kin] && r.Units[kin] == unit {
+			continue // it changes with its kin
 		}
 		if text := fmt.Sprintf("%s=%s", role, unit); used && !slices.Contains(assumed, text) {
 			assumed = append(assumed, text)
@@ -107,8 +118,13 @@ func (r *reading) use(role Role, c column) {
 // texts returns a column's cells as text.
 func (r *reading) texts(c column) []string {
 	texts := make([]string, len(r.sheet.Rows))
+	floats := true
 	for i := range texts {
 		texts[i] = fromInert(table.Text(r.sheet.Rows[i].Cell(c.index)))
+		floats = floats && (texts[i] == "" || strings.HasSuffix(texts[i], ".0") && table.IsNumber(texts[i]))
+	}
+	for i := 0; floats && i < len(texts); i++ { // some programs write every whole number as 12.0
+		texts[i] = strings.TrimSuffix(texts[i], ".0")
 	}
 	return texts
 }

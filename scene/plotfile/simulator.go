@@ -58,7 +58,7 @@ func (r *reading) openSILVA(text string) error {
 	return nil
 }
 
-// openSVS reads a tree list of the Stand Visualization System.
+// openSVS reads a tree list of SVS, the US Forest Service's stand viewer.
 func (r *reading) openSVS(text string) error {
 	const fieldCount = 23
 	r.startTable("")

@@ -18,7 +18,7 @@ type sizes struct {
 	lean, leanAzimuth, expansion  values
 	estimated                     []string // the tidy table's marks
 
-	tallest float64 // metres beyond which a height is a slip of the pen
+	thickest, tallest float64 // cm and m beyond which a value is a slip of the pen
 }
 
 func (r *treeReading) readSizes(v *visit) *sizes {
@@ -43,7 +43,10 @@ func (r *treeReading) readSizes(v *visit) *sizes {
 	}
 	s.expansion = read(Expansion)
 	// If most values are beyond any tree's, the unit is wrong, and they are kept for checkSizes to say so.
-	s.tallest = 130
+	s.thickest, s.tallest = 1200, 130
+	if r.assumed[DBH] && 100*quantile(nonMissing(s.dbh.numbers), 0.5) > s.thickest/2 {
+		s.thickest = math.Inf(1)
+	}
 	if r.assumed[Height] && quantile(nonMissing(s.height.numbers), 0.5) > s.tallest/2 {
 		s.tallest = math.Inf(1)
 	}

@@ -33,6 +33,7 @@ const foot = 0.3048
 
 // recogniseLayout takes the conventions of ForestGEO and the US Forest Inventory from their headings.
 func (r *reading) recogniseLayout() {
+	r.readPreamble()
 	s, c := &r.stated, r.columns
 	if s.numbering == "" {
 		s.numbering = species.Usual

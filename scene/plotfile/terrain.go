@@ -52,24 +52,31 @@ func (r *treeReading) terrainFromTrees(ctx context.Context) (*plot.Terrain, erro
 		return plot.FlatTerrain(tidy(spots[0].Z)), nil
 	}
 	r.note("the ground was shaped from %s, taken as %g m above it (--z-above-ground)", z.name, r.options.ZAbove)
-	return scatteredTerrain(ctx, spots, func(i int) {
+	return r.scatteredTerrain(ctx, spots, func(i int) {
 		r.problem(r.line(rows[i]), "%s, far from its neighbours', and was not used for the ground", r.describe(&z, rows[i]))
 	})
 }
 
-// scatteredTerrain returns a grid through spot heights, and reports each that it leaves out.
-func scatteredTerrain(ctx context.Context, spots []sphere.Vec, reject func(i int)) (*plot.Terrain, error) {
-	surface := plot.NewSurface(spots)
-	outliers, err := surface.Outliers(ctx)
+// scatteredTerrain returns a grid through spot heights, and reports those that are plainly wrong.
+func (r *Report) scatteredTerrain(ctx context.Context, spots []sphere.Vec, report func(i int)) (*plot.Terrain, error) {
+	misses, err := plot.NewSurface(spots).Misses(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if len(outliers) > 0 {
-		for _, i := range outliers {
-			reject(i)
-			spots[i].Z = math.NaN()
+	limit, common := max(2, 8*quantile(misses, 0.5)), quantile(misses, 0.9)
+	rough := common > limit && len(spots) > 200
+	var sound []sphere.Vec
+	for i, miss := range misses {
+		if miss <= limit {
+			sound = append(sound, spots[i])
+		} else if !rough || miss > 4*common {
+			report(i)
 		}
-		surface = plot.NewSurface(slices.DeleteFunc(spots, func(spot sphere.Vec) bool { return math.IsNaN(spot.Z) }))
+	}
+	surface := plot.NewSurface(sound)
+	if rough {
+		r.note("%d of %d elevations are over %.0f m from their neighbours', so the ground was smoothed; --terrain gives a better one", len(spots)-len(sound), len(spots), limit)
+		surface = surface.Smoothed()
 	}
 	step := math.Exp2(math.Round(math.Log2(max(surface.Spacing()/2, 0.5))))
 	box := surface.Bounds().ExpandedByMargin(4 * step)

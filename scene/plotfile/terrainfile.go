@@ -104,7 +104,7 @@ func (r *treeReading) readGround(ctx context.Context, path string) (*plot.Terrai
 			return parseGrid(text)
 		}
 	}
-	xyz := newReading(&terrainTable, &Report{}, r.options, nil, nil)
+	xyz := newReading(&terrainTable, &Report{}, r.options)
 	if err := xyz.open(ctx, path); err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func (r *treeReading) readGround(ctx context.Context, path string) (*plot.Terrai
 	skipped := len(places.points) - len(spots) + len(xyz.Problems)
 	ground := lattice(spots)
 	if ground == nil {
-		ground, err = scatteredTerrain(ctx, spots, func(int) { skipped++ })
+		ground, err = r.scatteredTerrain(ctx, spots, func(int) { skipped++ })
 	}
 	if skipped > 0 {
 		r.note("%d of the terrain's rows were left out, as unreadable or far from their neighbours", skipped)

@@ -2,9 +2,6 @@ package plotfile
 
 import (
 	"cmp"
-	"maps"
-	"slices"
-	"strings"
 
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile/table"
@@ -15,7 +12,9 @@ import (
 func (r *treeReading) buildCensuses() error {
 	names, forms := r.labels(Species), r.labels(Form)
 	if names == nil {
-		r.note("no column gives the species, so all trees are drawn as beech; --column species=NAME names one")
+		if r.earlier == nil {
+			r.note("no column gives the species, so all trees are drawn as beech; --column species=NAME names one")
+		}
 		names = make([]string, len(r.sheet.Rows))
 	}
 	r.inherit(names)
@@ -65,12 +64,12 @@ func (r *treeReading) buildCensuses() error {
 // usable reports whether a row gives a tree, and lists it as a problem if it should have.
 // In a wide table, a tree may well lack a diameter in one census if it can have one in another.
 func (r *treeReading) usable(s *sizes, v *visit, row int, diameter float64, elsewhere bool) bool {
-	const thickest, remarkable = 1200, 400 // cm
+	const remarkable = 400 // cm
 	thickness := s.thickness(row)
 	switch cell := r.sheet.Rows[row].Cell(thickness.index); {
 	case !placed(r.placing.points[row]):
 		r.problem(r.line(row), "left out: %s", r.whyUnplaced(r.placing, row))
-	case diameter > thickest:
+	case diameter > s.thickest:
 		r.problem(r.line(row), "left out: %s, more than any tree", r.describe(thickness, row))
 	case diameter > 0:
 		if diameter > remarkable {
@@ -85,11 +84,14 @@ func (r *treeReading) usable(s *sizes, v *visit, row int, diameter float64, else
 
 // inherit gives a row of a long table the position and species that its tree has in another census.
 func (r *treeReading) inherit(names []string) {
-	if len(r.visits) == 1 || r.visits[0].year != "" {
+	if r.earlier == nil && (len(r.visits) == 1 || r.visits[0].year != "") {
 		return
 	}
 	points := r.placing.points
 	at, named := map[string]plot.Point{}, map[string]string{}
+	for id, t := range r.earlierTrees() {
+		at[id], named[id] = r.earlier.Table(t.Position()), t.Species
+	}
 	for range 2 { // the second round serves the censuses before the first that has one
 		for _, v := range r.visits {
 			for _, row := range v.rows {
@@ -106,47 +108,9 @@ func (r *treeReading) inherit(names []string) {
 	}
 }
 
-// speciesKind is what one text in the column of species stands for.
-type speciesKind struct {
-	name   string
-	form   species.Form
-	status plot.Status // for "snag", or SIBYLA's two dead forms
-	chosen bool        // by the user
-}
-
-func (r *treeReading) speciesKinds(cells []string) map[string]speciesKind {
-	kinds, guessed := map[string]speciesKind{}, map[string]bool{}
-	for _, cell := range distinct(cells) {
-		kind := speciesKind{name: cmp.Or(r.stated.legend[cell], cell)}
-		var known bool
-		if kind.form, known = species.Lookup(kind.name, r.stated.numbering); !known && kind.name != cell {
-			kind.form, known = species.Lookup(cell, r.stated.numbering)
-		}
-		if kind.status, _ = statusInTitle(kind.name); kind.form == kind.form.Dead() {
-			kind.status = plot.Dead
-		}
-		for name, form := range r.options.Forms {
-			if strings.EqualFold(name, kind.name) || name == cell {
-				kind.form, kind.chosen = form, true
-			}
-		}
-		if !known && !kind.chosen && cell != "" && !r.columns.has(Form) {
-			guessed[kind.name+" as "+strings.ToLower(kind.form.String())] = true
-		}
-		if table.IsNumber(kind.name) && known && !kind.chosen && r.stated.numbering == species.Usual && !r.columns.has(Form) {
-			r.note("species numbers were read as SIBYLA's (1 to 30) and TreeGrOSS's; --form NUMBER=FORM changes one")
-		}
-		kinds[cell] = kind
-	}
-	if len(guessed) > 0 {
-		r.note("unknown species are drawn with a guessed form (--form SPECIES=FORM changes one): %s", join(slices.Sorted(maps.Keys(guessed))))
-	}
-	return kinds
-}
-
 // compareCensuses lists the trees that change between censuses as no tree can.
 func (r *treeReading) compareCensuses() {
-	if len(r.plot.Censuses) == 1 {
+	if len(r.plot.Censuses) == 1 || r.earlier != nil { // joining the earlier plot compares them
 		return
 	}
 	var history plot.History

@@ -73,7 +73,7 @@ func (r *reading) unit(role Role, c column) Unit {
 	if c.unit.facts().measure == role.measure() {
 		return c.unit
 	}
-	if unit := r.stated.units[role]; unit != "" {
+	if unit := cmp.Or(r.remembered.Units[role], r.remembered.Units[kin], r.stated.units[role]); unit != "" {
 		return unit
 	}
 	r.assumed[role] = true

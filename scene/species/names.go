@@ -3,6 +3,7 @@ package species
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -39,8 +40,8 @@ func Lookup(name string, numbering Numbering) (form Form, known bool) {
 			return form, true
 		}
 	}
-	for i := len(parts) - 1; i > 0; i-- {
-		if form, ok := index.names[parts[i]]; ok && len(parts[i]) > 2 {
+	for _, word := range slices.Backward(parts) {
+		if form, ok := index.names[word]; ok && len(word) > 2 {
 			return form, true
 		}
 	}
@@ -151,7 +152,7 @@ func (x *nameIndex) guess(word string) (Form, bool) {
 		}
 	}
 	if len(word) >= 4 && len(word) <= 8 && !strings.HasPrefix(word, "un") {
-		for _, g := range x.genera {
+		for _, g := range slices.Backward(x.genera) { // broadleaves first, as the likelier
 			if strings.HasPrefix(g.name, word[:len(word)/2]) {
 				return g.form, false
 			}

@@ -37,7 +37,7 @@ func scan(cell string) (n numeral, ok bool) {
 		if !strings.ContainsFunc(cell, func(r rune) bool { return r >= '0' && r <= '9' || r >= '０' }) || cell[0]|0x20 >= 'a' && cell[0]|0x20 <= 'z' {
 			return n, false
 		}
-		match := numeralPattern.FindStringSubmatch(strings.Replace(norm.NFKC.String(cell), "−", "-", 1))
+		match := numeralPattern.FindStringSubmatch(leadingMinus(norm.NFKC.String(cell)))
 		if match == nil {
 			return n, false
 		}
@@ -55,6 +55,17 @@ func scan(cell string) (n numeral, ok bool) {
 		n.decimal = n.digits[last]
 	}
 	return n, true
+}
+
+// leadingMinus rewrites the other ways to show a negative number: −5, (5) and 5-.
+func leadingMinus(cell string) string {
+	if inner, ok := strings.CutSuffix(cell, ")"); ok && cell[0] == '(' {
+		return "-" + inner[1:]
+	}
+	if number, ok := strings.CutSuffix(cell, "-"); ok {
+		return "-" + number
+	}
+	return strings.Replace(cell, "−", "-", 1)
 }
 
 // survey counts a cell's commas and points, finds the last, and reports whether it has digits,

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -50,7 +51,7 @@ func Decode(content []byte, encoding string) (text, used string, err error) {
 	}
 	used = "utf-8"
 	// The library looks at 1,024 bytes only, so show it those from the first that is not ASCII.
-	if first := bytes.IndexFunc(content, func(r rune) bool { return r >= utf8.RuneSelf || r == 0 }); first >= 0 {
+	if first := slices.IndexFunc(content, func(b byte) bool { return b >= utf8.RuneSelf || b == 0 }); first >= 0 {
 		codec, name, _ := charset.DetermineEncoding(content[first:], contentType)
 		if content, err = codec.NewDecoder().Bytes(content); err != nil {
 			return "", "", err
@@ -136,27 +137,43 @@ func separator(text string) rune {
 	}
 	best, most := ',', 0.0
 	for _, candidate := range "\t;,| " {
-		var score float64
-		for _, line := range lines {
-			cells := strings.Split(line, string(candidate))
-			if candidate == ' ' {
-				cells = strings.Fields(line)
-			}
-			for _, cell := range cells {
-				if len(cells) > 1 && IsNumber(strings.Trim(cell, "\" \n")) {
-					score++
-				}
-			}
-			score += 0.01 * float64(min(len(cells)-1, 3)) // settles a table with no numbers
-		}
-		if candidate == ' ' {
-			score /= 1.5 // spaces also stand beside other separators, and in titles
-		}
+		score := separatorScore(lines, candidate)
 		if score > most {
 			best, most = candidate, score
 		}
 	}
 	return best
+}
+
+// separatorScore counts the numbers that a separator sets free, and trebles that if it also
+// cuts a line of names into as many cells as a line of numbers.
+func separatorScore(lines []string, separator rune) (score float64) {
+	names, data := map[int]bool{}, map[int]bool{} // by their count of cells
+	for _, line := range lines {
+		cells := strings.Split(strings.ReplaceAll(line, `"`, ""), string(separator))
+		if separator == ' ' {
+			cells = strings.Fields(line)
+		}
+		if len(cells) < 2 {
+			continue
+		}
+		numbers := CountNumbers(cells)
+		score += float64(numbers) + 0.01 // the little settles a table with no numbers
+		if numbers == 0 {
+			names[len(cells)] = true
+		} else if numbers > 1 {
+			data[len(cells)] = true
+		}
+	}
+	if separator == ' ' { // spaces also stand beside other separators, and in titles
+		return score / 1.5
+	}
+	for count := range names {
+		if data[count] && count > 2 {
+			return 3 * score
+		}
+	}
+	return score
 }
 
 // Text returns a cell as one line of printable text, or nothing if it marks a missing value.
