@@ -76,3 +76,12 @@ func Faded(c color.NRGBA, opacity float64) color.NRGBA {
 	c.A = uint8(opacity * 255)
 	return c
 }
+
+// Selection is the colour of whatever is selected.
+var Selection = color.NRGBA{255, 214, 64, 255}
+
+// Highlight draws a selection's outline twice, bright over dark, so that it shows on any picture.
+func Highlight(draw func(Style)) {
+	draw(Style{Line: color.NRGBA{A: 130}, Width: 3.2})
+	draw(Style{Line: Selection, Width: 1.5})
+}

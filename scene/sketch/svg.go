@@ -2,20 +2,22 @@ package sketch
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"io"
 
 	svg "github.com/ajstarks/svgo/float"
 )
 
-// WriteSVG writes what draw draws as an SVG document of that size.
-func WriteSVG(w io.Writer, size Point, draw func(Canvas)) {
-	document := svg.New(w)
-	document.Startview(size.X, size.Y, 0, 0, size.X, size.Y)
+// WriteSVG writes what draw draws as an SVG document of that size, with scale of its pixels to a logical one.
+func WriteSVG(w io.Writer, size image.Point, scale float64, draw func(Canvas) error) error {
+	document, logical := svg.New(w), At(float64(size.X), float64(size.Y)).Mul(1/scale)
+	document.Startview(float64(size.X), float64(size.Y), 0, 0, logical.X, logical.Y)
 	document.Gstyle("font-family:'Go Medium',sans-serif;stroke-linejoin:round;stroke-linecap:round")
-	draw(vector{document, size})
+	err := draw(vector{document, logical})
 	document.Gend()
 	document.End()
+	return err
 }
 
 type vector struct {

@@ -1,0 +1,43 @@
+package diagram
+
+import (
+	"plotsphere/scene/plot"
+	"plotsphere/scene/sketch"
+	"plotsphere/sphere"
+)
+
+// Observer is where the panes look from, and how.
+type Observer struct {
+	At           plot.Point
+	Heading, FOV sphere.Angle
+}
+
+// Marks is what is drawn over a map, and changes more often than it.
+type Marks struct {
+	Targets  []Target
+	Observer *Observer  // or nil
+	Selected *plot.Tree // or nil
+}
+
+// Draw draws the view wedge, a ring round the selected tree, and the targets.
+func (m Marks) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
+	if o := m.Observer; o != nil {
+		const steps = 12
+		eye := view.Canvas(o.At)
+		wedge := []sketch.Point{eye}
+		for i := range steps + 1 {
+			d := sphere.Toward(o.Heading+o.FOV*(sphere.Angle(i)/steps-0.5), 0)
+			wedge = append(wedge, eye.Add(sketch.At(d.X, -d.Y).Mul(min(max(15*view.Scale, 36), 220))))
+		}
+		canvas.Polygon(wedge, sketch.Style{Fill: sketch.Faded(palette.Accent, 0.25), Line: palette.Accent, Width: 1.2})
+		canvas.Disc(eye, 3.5, sketch.Style{Fill: palette.Accent, Line: palette.Paper, Width: 1})
+	}
+	if tree := m.Selected; tree != nil {
+		at, radius := view.Canvas(tree.Position()), max(widestRadius(tree)*view.Scale, 6)
+		sketch.Highlight(func(style sketch.Style) { canvas.Disc(at, radius, style) })
+		sketch.Highlight(func(style sketch.Style) { canvas.Disc(at, 1.5, style) })
+	}
+	for _, target := range m.Targets {
+		drawTarget(canvas, view.Canvas(target.At), target, palette)
+	}
+}
