@@ -1,0 +1,62 @@
+package photos
+
+import (
+	"sync"
+
+	"plotsphere/photos/safefile"
+)
+
+type saver struct {
+	writing sync.Mutex // held during a write, and taken before Project.mu
+	saved   *Document
+	queued  bool
+	onSave  func(error)
+}
+
+// OnSave sets a function that hears, on another goroutine, how each save in the background ended.
+func (p *Project) OnSave(report func(error)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.onSave = report
+}
+
+// Saved reports whether every edit is on disk.
+func (p *Project) Saved() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.saved == p.current
+}
+
+// autosave queues one save, which takes all edits made before it starts. The caller holds p.mu.
+func (p *Project) autosave() {
+	if p.queued {
+		return
+	}
+	p.queued = true
+	report := p.onSave
+	go func() {
+		if err := p.Save(); report != nil {
+			report(err)
+		}
+	}()
+}
+
+// Save returns once the document is on disk. After a failure the old file is whole, and Save may be tried again.
+func (p *Project) Save() error {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	p.mu.Lock()
+	doc, saved := p.current, p.saved
+	p.queued = false
+	p.mu.Unlock()
+	if doc == saved {
+		return nil
+	}
+	if err := safefile.Write(p.Path(DocumentName), doc.encode); err != nil {
+		return err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.saved = doc
+	return nil
+}

@@ -1,0 +1,95 @@
+package photos
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"plotsphere/photos/safefile"
+	"plotsphere/scene"
+	"plotsphere/scene/plot"
+	"plotsphere/scene/plotfile"
+)
+
+// Stand is the project's plot as the document holds it. It is replaced as a whole, never changed.
+type Stand struct {
+	Trees   string `json:"trees"`
+	Terrain string `json:"terrain"`
+	plotfile.Description
+	Import plotfile.Options `json:"import,omitzero"` // how the last table was read, to offer again
+
+	plot *plot.Plot
+}
+
+// bareGround is the plot of a project that has no tree table yet.
+var bareGround = &plot.Plot{
+	Boundary: plot.Corners(plot.Bounds([]plot.Point{{}, {X: 50, Y: 50}})),
+	Censuses: []plot.Census{{}},
+	Terrain:  plot.FlatTerrain(0),
+}
+
+// Plot returns the trees and terrain, which the caller must not change. Without a stand it is level, bare ground.
+func (d *Document) Plot() *plot.Plot {
+	if d.Stand == nil {
+		return bareGround
+	}
+	return d.Stand.plot
+}
+
+// Forest places a census, or the latest for an empty label.
+func (d *Document) Forest(label string) (*scene.Forest, error) {
+	census, err := d.Plot().Census(label)
+	if err != nil {
+		return nil, err
+	}
+	return scene.New(d.Plot(), census), nil
+}
+
+// FindTree returns the index in a census of the tree with an id.
+func FindTree(census *plot.Census, id string) (int, error) {
+	index := slices.IndexFunc(census.Trees, func(t plot.Tree) bool { return t.ID == id })
+	if index < 0 {
+		return index, fmt.Errorf("the census has no tree %q; give its id as the tidy table has it, with any leading zeros", id)
+	}
+	return index, nil
+}
+
+// StoreStand writes a plot's files into the folder, and returns the edit that makes it the project's plot.
+// The edit fails if the project's stand is no longer the one that this replaces, which may be nil.
+func (p *Project) StoreStand(name string, replaces *Stand, stand *plot.Plot, options plotfile.Options) (Edit, error) {
+	var trees, terrain bytes.Buffer
+	if err := errors.Join(plotfile.WriteTrees(&trees, stand), plotfile.WriteTerrain(&terrain, stand.Terrain)); err != nil {
+		return Edit{}, err
+	}
+	stored := &Stand{Description: plotfile.Describe(stand), Import: options, plot: stand}
+	var err error
+	if stored.Trees, err = p.store("plot", "trees.csv", trees.Bytes()); err != nil {
+		return Edit{}, err
+	}
+	if stored.Terrain, err = p.store("plot", "terrain.asc", terrain.Bytes()); err != nil {
+		return Edit{}, err
+	}
+	return Edit{Name: name, Change: func(d *Document) error {
+		if d.Stand != replaces {
+			return errors.New("the plot was changed in the meantime; try again")
+		}
+		d.Stand = stored
+		return nil
+	}}, nil
+}
+
+func (p *Project) restoreStand(stand *Stand) (err error) {
+	var files [2]*os.File
+	for i, relative := range []string{stand.Trees, stand.Terrain} {
+		if files[i], err = os.Open(p.Path(relative)); err != nil {
+			return fmt.Errorf("cannot read the project's %s: %w; restore it from a copy", p.Path(relative), safefile.Cause(err))
+		}
+		defer files[i].Close()
+	}
+	if stand.plot, err = plotfile.Restore(stand.Description, files[0], files[1]); err != nil {
+		return fmt.Errorf("cannot read the plot in %s: %w", p.Dir, err)
+	}
+	return nil
+}
