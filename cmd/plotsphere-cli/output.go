@@ -45,3 +45,17 @@ func showProgress(cmd *cobra.Command) (progress work.Progress, done func()) {
 		_ = bar.Set(int(share * (steps - 1)))
 	}, func() { _ = bar.Finish() }
 }
+
+// written is the result of a command that only writes a file or a folder.
+type written struct {
+	Output string `json:"output"`
+}
+
+func (w written) String() string { return "Wrote " + w.Output }
+
+// addOutputFlag adds the -o option that a command cannot do without.
+func addOutputFlag(cmd *cobra.Command, usage string) *string {
+	output := cmd.Flags().StringP("output", "o", "", usage)
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return output
+}
