@@ -10,22 +10,22 @@ import (
 // Input holds what a pane does with the mouse and keys. Any field may be nil.
 // Positions are in logical pixels from the pane's top left corner.
 type Input struct {
-	OnDrag    func(from, to sketch.Point)
-	OnDragEnd func()
-	OnScroll  func(at sketch.Point, notches float64) // positive away from the user
-	OnTap     func(at sketch.Point)
-	OnHover   func(at sketch.Point) (clickable bool)
-	OnLeave   func()
-	OnKey     func(key fyne.KeyName) // a press, or its repeat
-	OnHold    func()                 // a key went down; see Pane.Holding
+	OnDragStart func(at sketch.Point)
+	OnDrag      func(from, to sketch.Point)
+	OnScroll    func(at sketch.Point, notches float64) // positive away from the user
+	OnTap       func(at sketch.Point)
+	OnHover     func(at sketch.Point) (clickable bool)
+	OnLeave     func()
+	OnKey       func(key fyne.KeyName) // a press, or its repeat
+	OnHold      func()                 // a key went down; see Pane.Holding
 }
 
 func point(p fyne.Position) sketch.Point { return sketch.At(float64(p.X), float64(p.Y)) }
 
-// Holding reports whether any of the keys is down.
+// Holding reports whether any of the keys is down, or was since the last frame, so that no short press is lost.
 func (p *Pane) Holding(keys ...fyne.KeyName) bool {
 	for _, key := range keys {
-		if p.held[key] {
+		if p.held[key] || p.pressed[key] {
 			return true
 		}
 	}
@@ -34,18 +34,21 @@ func (p *Pane) Holding(keys ...fyne.KeyName) bool {
 
 // Dragged implements fyne.Draggable.
 func (p *Pane) Dragged(e *fyne.DragEvent) {
-	p.takeKeys()
+	from := point(e.Position.Subtract(e.Dragged))
+	if !p.dragging {
+		p.dragging = true
+		p.takeKeys()
+		if p.OnDragStart != nil {
+			p.OnDragStart(from)
+		}
+	}
 	if p.OnDrag != nil {
-		p.OnDrag(point(e.Position.Subtract(e.Dragged)), point(e.Position))
+		p.OnDrag(from, point(e.Position))
 	}
 }
 
 // DragEnd implements fyne.Draggable.
-func (p *Pane) DragEnd() {
-	if p.OnDragEnd != nil {
-		p.OnDragEnd()
-	}
-}
+func (p *Pane) DragEnd() { p.dragging = false }
 
 // Scrolled implements fyne.Scrollable.
 func (p *Pane) Scrolled(e *fyne.ScrollEvent) {
@@ -75,7 +78,7 @@ func (p *Pane) MouseIn(e *desktop.MouseEvent) { p.MouseMoved(e) }
 
 // MouseMoved implements desktop.Hoverable.
 func (p *Pane) MouseMoved(e *desktop.MouseEvent) {
-	p.pointer = p.OnHover != nil && p.OnHover(point(e.Position))
+	p.pointer = !p.dragging && p.OnHover != nil && p.OnHover(point(e.Position))
 }
 
 // MouseOut implements desktop.Hoverable.
@@ -111,7 +114,7 @@ func (p *Pane) FocusLost() { clear(p.held) }
 
 // KeyDown implements desktop.Keyable.
 func (p *Pane) KeyDown(e *fyne.KeyEvent) {
-	p.held[e.Name] = true
+	p.held[e.Name], p.pressed[e.Name] = true, true
 	if p.OnHold != nil {
 		p.OnHold()
 	}

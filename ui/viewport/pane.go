@@ -23,13 +23,14 @@ type Pane struct {
 	paint   Painter
 	request Request
 	shown   image.Image
-	pointer bool
-	held    map[fyne.KeyName]bool
+
+	pointer, dragging bool
+	held, pressed     map[fyne.KeyName]bool
 }
 
 // New returns a pane of at least that size, which paints until ctx ends. post runs a function on the UI thread.
 func New(ctx context.Context, post func(func()), least fyne.Size) *Pane {
-	p := &Pane{shown: image.NewRGBA(image.Rect(0, 0, 1, 1)), held: map[fyne.KeyName]bool{}}
+	p := &Pane{shown: image.NewRGBA(image.Rect(0, 0, 1, 1)), held: map[fyne.KeyName]bool{}, pressed: map[fyne.KeyName]bool{}}
 	p.raster = canvas.NewRaster(p.generate)
 	p.raster.SetMinSize(least)
 	p.worker = &worker{wake: make(chan struct{}, 1), deliver: func(frame Frame) {
@@ -83,4 +84,5 @@ func (p *Pane) present(frame Frame) {
 	if frame.Shown != nil {
 		frame.Shown()
 	}
+	clear(p.pressed)
 }

@@ -1,0 +1,166 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"plotsphere/photos/view"
+	"plotsphere/scene/diagram"
+	"plotsphere/scene/plot"
+	"plotsphere/scene/sketch"
+	"plotsphere/ui/viewport"
+)
+
+// crownMap is the crown projection map: large as a mode of the stage, or small in the sidebar.
+type crownMap struct {
+	w     *Window
+	pane  *viewport.Pane
+	large bool
+
+	moved   diagram.MapView // as the user has panned and zoomed it; zero while it fits the plot
+	carries bool            // the drag began on the current photo point
+	drags   int
+	sheet   diagramSheet[mapContent]
+}
+
+// mapContent is all that the map's slow layer depends on.
+type mapContent struct {
+	stand diagram.Stand
+	view  diagram.MapView
+}
+
+func (m *crownMap) view() diagram.MapView {
+	fitted := diagram.FitMap(m.w.doc.Plot(), m.pane.Extent(), view.Targets(m.w.doc, m.w.visitID))
+	shown := cmp.Or(m.moved, fitted)
+	shown.Size = fitted.Size
+	return shown
+}
+
+func (m *crownMap) stand() diagram.Stand {
+	return diagram.Stand{Forest: m.w.shownForest(), Palette: palette(), Legend: m.large}
+}
+
+func (m *crownMap) marks() diagram.Marks {
+	eye, look := m.w.stage.eye(), m.w.stage.look
+	return diagram.Marks{
+		Targets: view.Targets(m.w.doc, m.w.visitID), Selected: m.w.selectedTree(),
+		Observer: &diagram.Observer{At: plot.Point{X: eye.X, Y: eye.Y}, Heading: look.Heading, FOV: look.FOV},
+	}
+}
+
+func (m *crownMap) redraw() {
+	if m.w.project != nil {
+		m.pane.Paint(m.painter())
+	}
+}
+
+func (m *crownMap) painter() viewport.Painter {
+	stand, marks, moved, fade := m.stand(), m.marks(), m.moved, 0.45
+	if m.large {
+		fade = 0
+	}
+	return func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
+		size := logicalSize(request)
+		shown := cmp.Or(moved, diagram.FitMap(stand.Forest.Plot, size, marks.Targets))
+		shown.Size = size
+		return m.sheet.paint(request, mapContent{stand, shown}, stand, func(canvas sketch.Canvas, stand diagram.Stand) error {
+			return stand.DrawCrowns(ctx, canvas, shown, fade)
+		}, func(canvas sketch.Canvas) { marks.Draw(canvas, shown, stand.Palette) })
+	}
+}
+
+func (m *crownMap) hint() string {
+	return "Drag to move the map, and scroll to zoom. Click a crown to select its tree, or a target to go to its photo point."
+}
+
+func (m *crownMap) input() viewport.Input {
+	return viewport.Input{
+		OnDragStart: func(at sketch.Point) {
+			target, found := m.targetAt(at)
+			m.carries = found && target.Current && m.w.editable()
+			m.drags++
+		},
+		OnDrag:   m.drag,
+		OnScroll: func(at sketch.Point, notches float64) { m.setView(m.view().Zoomed(at, math.Pow(zoomStep, notches))) },
+		OnTap:    m.tap,
+		OnHover:  m.hover,
+		OnLeave:  m.w.describeSelection,
+	}
+}
+
+func (m *crownMap) setView(moved diagram.MapView) {
+	m.moved = moved
+	m.w.redraw()
+}
+
+func (m *crownMap) drag(from, to sketch.Point) {
+	if m.carries {
+		m.place(fmt.Sprint("map drag ", m.large, m.drags), to)
+	} else {
+		m.setView(m.view().Panned(from, to))
+	}
+}
+
+// place puts the photo point under the pointer, to the centimetre.
+func (m *crownMap) place(gesture string, at sketch.Point) {
+	_, visit := m.w.visit()
+	m.moved = m.view() // the map must not refit itself under the pointer
+	pose, place := visit.Pose, m.w.doc.Plot().Table(m.moved.Plot(at))
+	pose.X, pose.Y = math.Round(place.X*100)/100, math.Round(place.Y*100)/100
+	m.w.stage.placing = false
+	m.w.setPose(gesture, pose)
+	m.w.describeSelection()
+}
+
+func (m *crownMap) targetAt(at sketch.Point) (diagram.Target, bool) {
+	shown := m.view()
+	return targetNear(view.Targets(m.w.doc, m.w.visitID), at, func(t diagram.Target) sketch.Point { return shown.Canvas(t.At) })
+}
+
+func (m *crownMap) tap(at sketch.Point) {
+	w := m.w
+	defer w.focusStage()
+	if w.stage.placing {
+		m.place("", at)
+	} else if target, found := m.targetAt(at); found {
+		w.travelToPoint(target.Name)
+	} else if w.stage.mode == w.stage.walk {
+		w.stage.walk.teleport(m.view().Plot(at))
+	} else if tree, found := m.stand().TreeAt(m.view(), at); found {
+		w.goToTree(tree)
+	} else {
+		w.selectTree(view.NoTree)
+	}
+}
+
+func (m *crownMap) hover(at sketch.Point) (clickable bool) {
+	w := m.w
+	place := w.doc.Plot().Table(m.view().Plot(at))
+	if w.stage.placing {
+		w.status.say(fmt.Sprintf("%s  ·  x %.2f, y %.2f", w.stage.hint(), place.X, place.Y))
+	} else if target, found := m.targetAt(at); found && target.Current {
+		w.status.say("Photo point " + target.Name + "  ·  you are here  ·  drag the target to move it")
+	} else if found {
+		w.describePoint(target.Name, target.At, "travel there")
+	} else if w.stage.mode == w.stage.walk {
+		w.status.say(fmt.Sprintf("Click to teleport to x %.1f, y %.1f", place.X, place.Y))
+	} else if tree, found := m.stand().TreeAt(m.view(), at); found {
+		w.describeTree(tree)
+	} else {
+		w.describeSelection()
+		return false
+	}
+	return true
+}
+
+func (m *crownMap) steer(right, up, in float64) {
+	const step = 40 // logical pixels
+	centre := m.pane.Extent().Mul(0.5)
+	m.setView(m.view().Panned(centre.Add(sketch.At(right, -up).Mul(step)), centre).Zoomed(centre, math.Pow(zoomStep, in)))
+}
+
+func (m *crownMap) reset() { m.moved = diagram.MapView{} }
+
+func (m *crownMap) advance(float64) bool { return false }

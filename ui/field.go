@@ -1,0 +1,69 @@
+package ui
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// field is a one-line entry that hands its text over on Enter, and when the user leaves it after typing.
+type field struct {
+	widget.Entry
+	shown    string
+	onCommit func(text string) // nil if the text just stays
+	onDone   func()            // after Enter or Escape
+}
+
+func newField(commit func(text string), done func()) *field {
+	f := &field{onCommit: commit, onDone: done}
+	f.ExtendBaseWidget(f)
+	f.OnSubmitted = func(string) {
+		f.commit()
+		f.onDone()
+	}
+	return f
+}
+
+// show sets the text, unless that would wipe out what is being typed over the same value.
+func (f *field) show(text string) {
+	if f.shown != text {
+		f.shown = text
+		f.SetText(text)
+	}
+}
+
+func (f *field) commit() {
+	if typed := f.Text; typed != f.shown && f.onCommit != nil {
+		f.SetText(f.shown) // stays if the value is refused
+		f.onCommit(typed)
+	}
+}
+
+// FocusLost implements fyne.Focusable.
+func (f *field) FocusLost() {
+	f.Entry.FocusLost()
+	f.commit()
+}
+
+// TypedKey implements fyne.Focusable.
+func (f *field) TypedKey(e *fyne.KeyEvent) {
+	if e.Name == fyne.KeyEscape {
+		f.SetText(f.shown)
+		f.onDone()
+		return
+	}
+	f.Entry.TypedKey(e)
+}
+
+// parseNumber reads a typed number, with a decimal point or comma.
+func parseNumber(text string) (float64, error) {
+	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, errors.New(strconv.Quote(text) + " is not a number")
+	}
+	return value, nil
+}

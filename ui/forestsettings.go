@@ -1,0 +1,76 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2/widget"
+
+	"plotsphere/photos"
+	"plotsphere/scene/render"
+	"plotsphere/sphere/work"
+	"plotsphere/ui/sound"
+)
+
+// forestSettings is how the user wants the virtual forest to look. None of it is stored.
+type forestSettings struct {
+	detail                  render.Detail
+	overcast, mist, leafOff bool
+
+	// These belong to the walk: beside a photo, they would show what was never measured.
+	plants, surroundings, wind, sound bool
+}
+
+// forestStyle returns the look of the forest for the walk, or for the comparison.
+func (w *Window) forestStyle(walking bool) render.View {
+	s := w.settings
+	style := render.View{Detail: s.detail, LeafOff: s.leafOff, Light: render.Light{Overcast: s.overcast}}
+	if s.mist {
+		style.Light.Mist = 0.55
+	}
+	if walking {
+		style.Plants, style.Surroundings = s.plants, s.surroundings
+		if s.wind {
+			style.Wind, style.Time = 0.7, w.stage.clock
+		}
+	}
+	return w.doc.Dress(style, w.visitID)
+}
+
+// setSound starts or stops the forest's sound. A machine without a sound device only says so.
+func (w *Window) setSound(on bool) {
+	w.settings.sound = on
+	w.jobs.runThen("Opening the sound device", func(context.Context, work.Progress) (func(), error) {
+		return nil, sound.Set(on)
+	}, func(err error) {
+		w.settings.sound = false
+		w.status.say(sentence(err.Error()))
+	})
+}
+
+func (w *Window) askForSite() {
+	latitude, longitude := widget.NewEntry(), widget.NewEntry()
+	latitude.PlaceHolder, longitude.PlaceHolder = "48.6 (south is negative)", "19.1 (west is negative)"
+	if site := w.doc.Site; site != nil {
+		latitude.Text, longitude.Text = fmt.Sprint(site.Latitude), fmt.Sprint(site.Longitude)
+	}
+	w.ask(question{
+		title: "Location", confirm: "Set",
+		note: "With the plot's location, the virtual forest is lit by the sun of each photo's date and time. Leave both empty to remove it.",
+		rows: []*widget.FormItem{widget.NewFormItem("Latitude °", latitude), widget.NewFormItem("Longitude °", longitude)},
+		submit: func() (err error) {
+			var site *photos.Site
+			if strings.TrimSpace(latitude.Text+longitude.Text) != "" {
+				site = new(photos.Site)
+				if site.Latitude, err = parseNumber(latitude.Text); err != nil {
+					return err
+				}
+				if site.Longitude, err = parseNumber(longitude.Text); err != nil {
+					return err
+				}
+			}
+			return w.project.Apply(photos.SetSite(site))
+		},
+	})
+}

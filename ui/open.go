@@ -1,0 +1,198 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"plotsphere/photos"
+	"plotsphere/photos/demo"
+	"plotsphere/photos/imagefile"
+	"plotsphere/photos/view"
+	"plotsphere/sphere/work"
+	"plotsphere/stitch"
+)
+
+const opening = "Opening" // one job, so that the last choice wins
+
+// Open shows a project, a sphere, a frame with two circles or a fish-eye pair. With no paths it does nothing.
+func (w *Window) Open(paths []string) {
+	switch {
+	case len(paths) == 1 && photos.IsProject(paths[0]):
+		w.openProject(paths[0], nil)
+	case len(paths) > 0:
+		w.openShot(paths, stitch.Options{})
+	}
+}
+
+// drop takes files that were dragged onto the window, by what they are.
+func (w *Window) drop(uris []fyne.URI) {
+	if w.Canvas().Overlays().Top() != nil || len(uris) == 0 {
+		return
+	}
+	var paths []string
+	for _, uri := range uris {
+		paths = append(paths, filepath.FromSlash(uri.Path()))
+	}
+	slices.Sort(paths) // file managers hand them over in any order
+	first, onlyPhotos := paths[0], !slices.ContainsFunc(paths, func(path string) bool { return !imagefile.IsPhoto(path) })
+	switch {
+	case onlyPhotos && len(paths) <= 2 && w.editable():
+		w.askForPhotos(paths, false)
+	case onlyPhotos && len(paths) <= 2:
+		w.Open(paths)
+	case len(paths) > 1:
+		w.fail(errors.New("drop one project, table or folder of photos, or the one or two photos of one point"))
+	case filepath.Base(first) == photos.DocumentName || exists(filepath.Join(first, photos.DocumentName)):
+		w.Open(paths)
+	case isFolder(first):
+		w.askForProject("", first)
+	case w.editable():
+		w.importTrees(first)
+	default:
+		w.askForProject(first, "")
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// leave closes what is open and then goes on, unless that would lose edits and the user would rather stay.
+func (w *Window) leave(then func()) {
+	left := func() {
+		w.jobs.cancelAll()
+		w.session = session{selected: view.NoTree}
+		w.stage.mode = w.stage.compare
+		then()
+	}
+	if w.project == nil {
+		left()
+	} else if err := w.project.Close(); err != nil {
+		w.confirm("The project is not saved", sentence(err.Error())+" If you go on, the latest edits are lost.", "Go on", left)
+	} else {
+		left()
+	}
+}
+
+func (w *Window) closeAll() { w.leave(w.refresh) }
+
+func (w *Window) chooseProject() { w.chooseFolder(func(dir string) { w.openProject(dir, nil) }) }
+
+// openProject opens a project, read only if it cannot be written, and then runs opened, which may be nil.
+func (w *Window) openProject(path string, opened func()) {
+	if whole, _ := filepath.Abs(strings.TrimSuffix(path, photos.DocumentName)); w.editable() && whole == w.project.Dir {
+		return
+	}
+	w.jobs.run(opening, func(ctx context.Context, _ work.Progress) (func(), error) {
+		project, refusal := photos.Open(path)
+		err := refusal
+		if errors.Is(refusal, photos.ErrReadOnly) {
+			project, err = photos.Read(path)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if ctx.Err() != nil {
+			return nil, errors.Join(ctx.Err(), project.Close())
+		}
+		return func() {
+			w.leave(func() {
+				w.adopt(project)
+				if refusal != nil {
+					w.tell("Opened for reading", sentence(refusal.Error()))
+				} else if opened != nil {
+					opened()
+				}
+			})
+		}, nil
+	})
+}
+
+func (w *Window) adopt(project *photos.Project) {
+	w.project = project
+	warned := false
+	project.OnSave(func(err error) {
+		w.post(func() {
+			if w.project != project {
+				return
+			}
+			if w.status.showSaved(project); err != nil && !warned {
+				w.tell("The project is not saved", sentence(err.Error())+" Your edits are kept while the window is open. Put the cause right, then choose File > Save.")
+			}
+			warned = err != nil
+		})
+	})
+	w.rememberProject(project.Dir)
+	w.followDocument()
+	w.sidebar.begin()
+	w.stage.begin()
+}
+
+func (w *Window) save() {
+	project := w.project
+	w.jobs.run("Saving", func(context.Context, work.Progress) (func(), error) { return nil, project.Save() })
+}
+
+// openShot shows a sphere by itself, stitching it first if need be.
+func (w *Window) openShot(paths []string, options stitch.Options) {
+	w.jobs.run(opening, func(ctx context.Context, progress work.Progress) (func(), error) {
+		shot, err := photos.OpenShot(ctx, paths, options, progress)
+		return func() { w.showShot(shot) }, err
+	})
+}
+
+func (w *Window) showShot(shot *photos.Shot) {
+	w.leave(func() {
+		w.shot = shot
+		w.stage.begin()
+		w.warn(shot.Warnings())
+	})
+}
+
+// warn shows what an operation that succeeded had to say.
+func (w *Window) warn(warnings []string) {
+	const most = 8
+	var lines []string
+	for _, warning := range warnings[:min(len(warnings), most)] {
+		lines = append(lines, sentence(warning))
+	}
+	if len(warnings) > most {
+		lines = append(lines, "…and more of the kind.")
+	}
+	if len(lines) > 0 {
+		w.tell("Done, with remarks", strings.Join(lines, "\n\n"))
+	}
+}
+
+// openDemo opens the user's own copy of the demo, which is generated the first time.
+func (w *Window) openDemo() {
+	dir := filepath.Join(w.app.Storage().RootURI().Path(), "Demo")
+	w.jobs.run(opening, func(ctx context.Context, progress work.Progress) (_ func(), err error) {
+		if !exists(filepath.Join(dir, photos.DocumentName)) {
+			if err = os.MkdirAll(dir, 0o755); err == nil {
+				err = demo.Write(ctx, dir, progress)
+			}
+		}
+		return func() { w.openProject(dir, nil) }, err
+	})
+}
+
+const recentKey = "recent projects"
+
+// recentProjects returns the folders of the projects that were last open, the newest first.
+func (w *Window) recentProjects() []string {
+	return slices.Clone(w.app.Preferences().StringList(recentKey))
+}
+
+func (w *Window) rememberProject(dir string) {
+	const most = 6
+	recent := append([]string{dir}, slices.DeleteFunc(w.recentProjects(), func(other string) bool { return other == dir })...)
+	w.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), most)])
+}

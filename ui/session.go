@@ -1,0 +1,157 @@
+package ui
+
+import (
+	"context"
+	"path/filepath"
+
+	"plotsphere/photos"
+	"plotsphere/photos/view"
+	"plotsphere/scene"
+	"plotsphere/scene/plot"
+	"plotsphere/sphere"
+	"plotsphere/sphere/work"
+)
+
+// session is what is open, and where in it the user is. The zero value is the start page.
+type session struct {
+	project *photos.Project // nil for a lone sphere
+	shot    *photos.Shot    // the lone sphere
+
+	doc     *photos.Document // as it is shown; nil without a project
+	visitID string           // empty if the project has no photo point
+	census  string           // a label; empty for the latest
+
+	placed *scene.Forest // the census as measured, which is what photos are compared with
+	marked *scene.Forest // with the walk's marking and felling
+
+	selectedID string
+	selected   int // its index in the census, or view.NoTree
+
+	photo       *sphere.Picture
+	photoKey    string // of the capture that photo shows, or will
+	photoNotice string
+}
+
+func (s *session) isOpen() bool { return s.project != nil || s.shot != nil }
+
+func (s *session) hasProject() bool { return s.project != nil }
+
+func (s *session) editable() bool { return s.project != nil && s.project.Writable() }
+
+func (s *session) hasTrees() bool { return s.project != nil && len(s.placed.Census.Trees) > 0 }
+
+func (s *session) hasVisit() bool { return s.visitID != "" }
+
+func (s *session) editableVisit() bool { return s.editable() && s.hasVisit() }
+
+// visit returns the visit that the panes look from, and its point; nil if there is none.
+func (s *session) visit() (*photos.Point, *photos.Visit) {
+	if s.doc == nil {
+		return nil, nil
+	}
+	return s.doc.Visit(s.visitID)
+}
+
+func (s *session) selectedTree() *plot.Tree {
+	if s.selected == view.NoTree {
+		return nil
+	}
+	return &s.placed.Census.Trees[s.selected]
+}
+
+func (s *session) title() string {
+	switch {
+	case s.editable():
+		return s.doc.Name + " – Plotsphere"
+	case s.project != nil:
+		return s.doc.Name + " (read only) – Plotsphere"
+	case s.shot != nil:
+		return filepath.Base(s.shot.Paths[0]) + " – Plotsphere"
+	}
+	return "Plotsphere"
+}
+
+// apply makes an edit and shows it, or says why not.
+func (w *Window) apply(edit photos.Edit) bool {
+	err := w.project.Apply(edit)
+	if err != nil {
+		w.fail(err)
+	}
+	w.refresh()
+	return err == nil
+}
+
+// followDocument moves the session on to the project's document, whatever an edit or an undo has taken away.
+func (w *Window) followDocument() {
+	if w.project == nil {
+		return
+	}
+	before := w.doc
+	w.doc = w.project.Document()
+	if _, visit := w.visit(); visit == nil {
+		w.visitID = ""
+		if first, err := w.doc.Point(""); err == nil {
+			w.visitID = first.Latest().ID
+		}
+	}
+	census, err := w.doc.Plot().Census(w.census)
+	if err != nil {
+		w.census, census = "", w.doc.Plot().Latest()
+	}
+	if w.placed == nil || w.placed.Census != census {
+		w.placed, before = scene.New(w.doc.Plot(), census), nil
+	}
+	if before != w.doc {
+		w.marked = w.placed
+		if scenario := w.scenario(); !scenario.Empty() {
+			w.marked = w.placed.With(scenario)
+		}
+		if w.selected, err = photos.FindTree(census, w.selectedID); err != nil {
+			w.selected = view.NoTree
+		}
+	}
+	w.followPhoto()
+}
+
+func (s *session) scenario() scene.Scenario { return s.doc.Scenarios[s.placed.Census.Label] }
+
+// followPhoto starts loading the visit's sphere if that is not the one on show.
+func (w *Window) followPhoto() {
+	var capture photos.Capture
+	if _, visit := w.visit(); visit != nil {
+		capture = visit.Capture
+	}
+	if capture.Key() == w.photoKey {
+		return
+	}
+	w.photo, w.photoKey, w.photoNotice = nil, capture.Key(), ""
+	w.jobs.cancel(loadingPhoto)
+	if len(capture.Photos) == 0 {
+		return
+	}
+	w.photoNotice = loadingPhoto + "…"
+	project := w.project
+	w.jobs.runThen(loadingPhoto, func(ctx context.Context, progress work.Progress) (func(), error) {
+		picture, err := project.Sphere(ctx, capture, progress)
+		return func() { w.photo = picture }, err
+	}, func(err error) {
+		w.photoNotice = "The photo is not shown"
+		w.fail(err)
+	})
+}
+
+const loadingPhoto = "Opening the photo"
+
+func (s *session) canUndo() bool { return s.project != nil && s.project.CanUndo() }
+
+func (s *session) canRedo() bool { return s.project != nil && s.project.CanRedo() }
+
+func (w *Window) undo() { w.retrace("Undone", w.project.Undo) }
+
+func (w *Window) redo() { w.retrace("Redone", w.project.Redo) }
+
+func (w *Window) retrace(verb string, step func() string) {
+	name := step()
+	w.refresh()
+	w.status.say(verb + ": " + name)
+}

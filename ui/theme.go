@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"plotsphere/scene/diagram"
+)
+
+// themeKey is the preference that holds one of themeChoices; anything else follows the system.
+const themeKey = "theme"
+
+var themeChoices = map[string]fyne.ThemeVariant{"Light": theme.VariantLight, "Dark": theme.VariantDark}
+
+var icon = fyne.NewStaticResource("plotsphere.svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">
+<circle cx="32" cy="32" r="30" fill="#1f6f54"/>
+<ellipse cx="32" cy="43" rx="27" ry="7" fill="none" stroke="#9fd8bf" stroke-width="2"/>
+<path d="M25 9 34 25H30L37 38H27V45H23V38H13L20 25H16Z" fill="#fff"/>
+<path d="M43 19h4v27h-4z" fill="#fff"/><path d="M43 19h4v7h-4zM43 33h4v7h-4z" fill="#e5484d"/></svg>`))
+
+// instrument is Fyne's theme made denser and calmer, so that the pictures dominate.
+type instrument struct {
+	fyne.Theme
+	choice string
+}
+
+func newTheme(choice string) fyne.Theme { return instrument{theme.DefaultTheme(), choice} }
+
+// colours holds each colour in the dark and in the light theme.
+var colours = map[fyne.ThemeColorName][2]color.NRGBA{
+	theme.ColorNameBackground:          {{30, 34, 35, 255}, {245, 245, 242, 255}},
+	theme.ColorNameMenuBackground:      {{40, 45, 46, 255}, {253, 253, 251, 255}},
+	theme.ColorNameOverlayBackground:   {{36, 41, 42, 255}, {250, 250, 248, 255}},
+	theme.ColorNameHeaderBackground:    {{36, 41, 42, 255}, {236, 237, 232, 255}},
+	theme.ColorNameInputBackground:     {{22, 25, 26, 255}, {255, 255, 255, 255}},
+	theme.ColorNameInputBorder:         {{66, 73, 74, 255}, {202, 204, 198, 255}},
+	theme.ColorNameButton:              {{52, 58, 59, 255}, {228, 230, 224, 255}},
+	theme.ColorNameDisabledButton:      {{38, 43, 44, 255}, {238, 239, 235, 255}},
+	theme.ColorNameSeparator:           {{50, 56, 57, 255}, {220, 222, 216, 255}},
+	theme.ColorNameForeground:          {{228, 232, 229, 255}, {30, 36, 33, 255}},
+	theme.ColorNameDisabled:            {{140, 150, 148, 255}, {112, 120, 115, 255}},
+	theme.ColorNamePlaceHolder:         {{140, 150, 148, 255}, {112, 120, 115, 255}},
+	theme.ColorNamePrimary:             {{88, 190, 148, 255}, {31, 111, 84, 255}},
+	theme.ColorNameHyperlink:           {{88, 190, 148, 255}, {31, 111, 84, 255}},
+	theme.ColorNameForegroundOnPrimary: {{14, 28, 22, 255}, {255, 255, 255, 255}},
+	theme.ColorNameFocus:               {{88, 190, 148, 60}, {31, 111, 84, 44}},
+	theme.ColorNameSelection:           {{88, 190, 148, 70}, {31, 111, 84, 56}},
+}
+
+func (t instrument) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	if chosen, ok := themeChoices[t.choice]; ok {
+		variant = chosen
+	}
+	if pair, ok := colours[name]; ok && variant == theme.VariantLight {
+		return pair[1]
+	} else if ok {
+		return pair[0]
+	}
+	return t.Theme.Color(name, variant)
+}
+
+var sizes = map[fyne.ThemeSizeName]float32{
+	theme.SizeNameText: 13, theme.SizeNameCaptionText: 11, theme.SizeNameSubHeadingText: 16, theme.SizeNameHeadingText: 30,
+	theme.SizeNamePadding: 3, theme.SizeNameInnerPadding: 5, theme.SizeNameInlineIcon: 17, theme.SizeNameLineSpacing: 3,
+	theme.SizeNameInputRadius: 3, theme.SizeNameSelectionRadius: 2, theme.SizeNameScrollBar: 10,
+}
+
+func (t instrument) Size(name fyne.ThemeSizeName) float32 {
+	if size, ok := sizes[name]; ok {
+		return size
+	}
+	return t.Theme.Size(name)
+}
+
+// palette returns the diagram colours that suit the theme in use.
+func palette() diagram.Palette {
+	if theme.Color(theme.ColorNameBackground) == color.Color(colours[theme.ColorNameBackground][0]) {
+		return diagram.Dark
+	}
+	return diagram.Light
+}
+
+func (w *Window) setTheme(choice string) {
+	w.app.Preferences().SetString(themeKey, choice)
+	w.app.Settings().SetTheme(newTheme(choice))
+}

@@ -1,0 +1,126 @@
+// Package ui is the Plotsphere window. Its callbacks build a request for the photos package and show the result.
+// Everything here belongs to the UI thread, apart from the bodies of jobs and painters.
+package ui
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+
+	"plotsphere/photos/view"
+)
+
+// Window is the main window: the start page, or the workspace with what is open.
+type Window struct {
+	fyne.Window
+	app  fyne.App
+	post func(func()) // runs a function on the UI thread
+	ctx  context.Context
+
+	session
+	settings forestSettings
+
+	jobs    *jobs
+	actions *actions
+	status  *statusBar
+	start   *startPage
+	toolbar *toolbar
+	stage   *stage
+	sidebar *sidebar
+
+	workspace *fyne.Container
+	dialogs   []dialog.Dialog // those on show, the top one last
+}
+
+// New makes the window, showing the start page. post runs a function on the UI thread.
+func New(app fyne.App, post func(func())) *Window {
+	ctx, stop := context.WithCancel(context.Background())
+	w := &Window{Window: app.NewWindow("Plotsphere"), app: app, post: post, ctx: ctx, session: session{selected: view.NoTree}}
+	app.Settings().SetTheme(newTheme(app.Preferences().String(themeKey)))
+	w.settings.plants = true
+	w.status = newStatusBar()
+	w.jobs = &jobs{w: w}
+	w.start, w.stage = newStartPage(w), newStage(w)
+	w.toolbar, w.sidebar = newToolbar(w), newSidebar(w)
+	w.actions = &actions{w: w}
+
+	w.workspace = tightBorder(w.toolbar.content, nil, w.sidebar.content, w.stage.pane)
+	w.SetContent(tightBorder(nil, w.status.content, nil, container.NewStack(w.start.content, w.workspace)))
+	w.SetPadded(false)
+	w.SetIcon(icon)
+	w.SetMaster()
+	w.Resize(fyne.NewSize(1340, 690)) // fits a 1366x768 screen with a title bar and a task bar
+	w.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) { w.typed(e.Name) })
+	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) { w.drop(uris) })
+	w.SetCloseIntercept(w.quit)
+	w.SetOnClosed(stop)
+	app.Settings().AddListener(func(fyne.Settings) { w.refresh() })
+	w.refresh()
+	return w
+}
+
+// refresh brings all that is shown into line with the session. It is cheap when little has changed.
+func (w *Window) refresh() {
+	w.followDocument()
+	show(w.start.content, !w.isOpen())
+	show(w.workspace, w.isOpen())
+	w.SetTitle(w.title())
+	w.actions.refresh()
+	w.status.showSaved(w.project)
+	if !w.isOpen() {
+		w.start.refresh()
+		return
+	}
+	w.toolbar.refresh()
+	w.sidebar.refresh()
+	w.redraw()
+}
+
+// redraw repaints the pictures, after a change to the view alone.
+func (w *Window) redraw() {
+	w.stage.redraw()
+	w.sidebar.overview.redraw()
+}
+
+// fail tells the user why something did not happen.
+func (w *Window) fail(err error) {
+	if !errors.Is(err, context.Canceled) {
+		w.tell("That did not work", sentence(err.Error()))
+	}
+}
+
+// tell shows a message that wraps.
+func (w *Window) tell(title, message string) {
+	w.present(dialog.NewCustom(title, "OK", paragraph(message, 480), w))
+}
+
+// present shows a dialog that Escape closes. The keys go back to the stage afterwards.
+func (w *Window) present(box dialog.Dialog) {
+	w.dialogs = append(w.dialogs, box)
+	box.SetOnClosed(func() {
+		w.dialogs = slices.DeleteFunc(w.dialogs, func(other dialog.Dialog) bool { return other == box })
+		w.post(w.focusStage) // once the dialog has gone
+	})
+	box.Show()
+}
+
+// typed takes the keys that no widget has the focus for.
+func (w *Window) typed(key fyne.KeyName) {
+	if len(w.dialogs) == 0 {
+		w.actions.press(key)
+	} else if key == fyne.KeyEscape {
+		w.dialogs[len(w.dialogs)-1].Hide()
+	}
+}
+
+func (w *Window) focusStage() {
+	if w.isOpen() && w.Canvas().Overlays().Top() == nil {
+		w.Canvas().Focus(w.stage.pane)
+	}
+}
+
+func (w *Window) quit() { w.leave(w.Close) }
