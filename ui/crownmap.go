@@ -57,7 +57,7 @@ func (m *crownMap) redraw() {
 }
 
 func (m *crownMap) painter() viewport.Painter {
-	stand, marks, moved, fade := m.stand(), m.marks(), m.moved, 0.45
+	stand, marks, moved, fade := m.stand(), m.marks(), m.moved, 0.55
 	if m.large {
 		fade = 0
 	}

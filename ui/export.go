@@ -100,7 +100,7 @@ func (w *Window) inputs() []string {
 }
 
 func (w *Window) askToExport() {
-	exports, size := w.exports(), widget.NewEntry()
+	exports, size := w.exports(), newEntry("", "1920x1080")
 	path := newPathEntry(filepath.Join(w.lastFolder(), "plotsphere.png"), ".png, .jpg or .tif")
 	kind := &widget.Select{}
 	for _, e := range exports {

@@ -10,6 +10,25 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
+// dialogEntry is a one-line entry that lets Escape through to its dialog.
+type dialogEntry struct{ widget.Entry }
+
+func newEntry(text, placeHolder string) *dialogEntry {
+	e := &dialogEntry{}
+	e.Text, e.PlaceHolder, e.CursorColumn = text, placeHolder, len([]rune(text))
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// TypedKey implements fyne.Focusable.
+func (e *dialogEntry) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape {
+		fyne.CurrentApp().Driver().CanvasForObject(e).OnTypedKey()(key)
+		return
+	}
+	e.Entry.TypedKey(key)
+}
+
 // field is a one-line entry that hands its text over on Enter, and when the user leaves it after typing.
 type field struct {
 	widget.Entry

@@ -50,8 +50,7 @@ func (w *Window) setSound(on bool) {
 }
 
 func (w *Window) askForSite() {
-	latitude, longitude := widget.NewEntry(), widget.NewEntry()
-	latitude.PlaceHolder, longitude.PlaceHolder = "48.6 (south is negative)", "19.1 (west is negative)"
+	latitude, longitude := newEntry("", "48.6 (south is negative)"), newEntry("", "19.1 (west is negative)")
 	if site := w.doc.Site; site != nil {
 		latitude.Text, longitude.Text = fmt.Sprint(site.Latitude), fmt.Sprint(site.Longitude)
 	}

@@ -20,8 +20,14 @@ import (
 
 const opening = "Opening" // one job, so that the last choice wins
 
-// Open shows a project, a sphere, a frame with two circles or a fish-eye pair. With no paths it does nothing.
-func (w *Window) Open(paths []string) {
+// Launch shows what the program was started with, and the start page only if that is nothing or fails.
+func (w *Window) Launch(paths []string) {
+	w.open(paths)
+	show(w.start.content, len(paths) == 0)
+}
+
+// open shows a project, a sphere, a frame with two circles or a fish-eye pair.
+func (w *Window) open(paths []string) {
 	switch {
 	case len(paths) == 1 && photos.IsProject(paths[0]):
 		w.openProject(paths[0], nil)
@@ -45,11 +51,11 @@ func (w *Window) drop(uris []fyne.URI) {
 	case onlyPhotos && len(paths) <= 2 && w.editable():
 		w.askForPhotos(paths, false)
 	case onlyPhotos && len(paths) <= 2:
-		w.Open(paths)
+		w.open(paths)
 	case len(paths) > 1:
 		w.fail(errors.New("drop one project, table or folder of photos, or the one or two photos of one point"))
 	case filepath.Base(first) == photos.DocumentName || exists(filepath.Join(first, photos.DocumentName)):
-		w.Open(paths)
+		w.open(paths)
 	case isFolder(first):
 		w.askForProject("", first)
 	case w.editable():
@@ -59,17 +65,13 @@ func (w *Window) drop(uris []fyne.URI) {
 	}
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // leave closes what is open and then goes on, unless that would lose edits and the user would rather stay.
 func (w *Window) leave(then func()) {
 	left := func() {
 		w.jobs.cancelAll()
 		w.session = session{selected: view.NoTree}
 		w.stage.mode = w.stage.compare
+		w.status.say("")
 		then()
 	}
 	if w.project == nil {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"image"
 	"path/filepath"
 	"slices"
 
@@ -48,8 +49,11 @@ func newStartPage(w *Window) *startPage {
 	)
 	picture := viewport.New(w.ctx, w.post, fyne.NewSize(100, 100))
 	picture.Paint(func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
+		if request.Hurry {
+			request.Size = request.Size.Add(image.Pt(2, 2)).Div(3)
+		}
 		pixels, err := demo.Poster(ctx, request.Size)
-		return viewport.Frame{Image: pixels}, err
+		return viewport.Frame{Image: pixels, Rough: request.Hurry}, err
 	})
 	scroll := container.NewVScroll(container.NewVBox(layout.NewSpacer(), container.New(layout.NewCustomPaddedLayout(12, 12, 44, 44), column), layout.NewSpacer()))
 	s.content = tightBorder(nil, nil, scroll, picture)

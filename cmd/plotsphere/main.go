@@ -43,7 +43,7 @@ func open(paths []string) error {
 	}
 	app.SetMetadata(fyne.AppMetadata{Name: "Plotsphere", Migrations: map[string]bool{"fyneDo": true}})
 	window := ui.New(app.NewWithID("plotsphere"), fyne.Do)
-	window.Open(paths)
+	window.Launch(paths)
 	window.ShowAndRun()
 	return nil
 }

@@ -23,10 +23,10 @@ type overlay struct {
 }
 
 func (o overlay) draw(canvas sketch.Canvas, caption string, virtual bool) {
+	o.picture.rods = o.drawRods(canvas, virtual)
 	if o.Selected != NoTree {
 		o.drawOutline(canvas)
 	}
-	o.picture.rods = o.drawRods(canvas, virtual)
 	o.drawCompass(canvas)
 	drawCaption(canvas, caption)
 }

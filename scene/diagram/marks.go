@@ -29,7 +29,7 @@ func (m Marks) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
 			d := sphere.Toward(o.Heading+o.FOV*(sphere.Angle(i)/steps-0.5), 0)
 			wedge = append(wedge, eye.Add(sketch.At(d.X, -d.Y).Mul(min(max(15*view.Scale, 36), 220))))
 		}
-		canvas.Polygon(wedge, sketch.Style{Fill: sketch.Faded(palette.Accent, 0.25), Line: palette.Accent, Width: 1.2})
+		canvas.Polygon(wedge, sketch.Style{Fill: sketch.Faded(palette.Accent, 0.35), Line: palette.Accent, Width: 1.5})
 		canvas.Disc(eye, 3.5, sketch.Style{Fill: palette.Accent, Line: palette.Paper, Width: 1})
 	}
 	if tree := m.Selected; tree != nil {

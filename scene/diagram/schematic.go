@@ -78,14 +78,13 @@ func (v Schematic) Nearer(share float64) sphere.Vec {
 	return sphere.Vec{Y: -1, Z: eyeHeight / standOff}.Mul(step)
 }
 
-// figure is a tree or a target, with the scale that orders it in depth.
+// figure is a tree, with the scale that orders it in depth.
 type figure struct {
-	tree   int
-	target *Target
-	scale  float64
+	tree  int
+	scale float64
 }
 
-func (v Schematic) figures(size sketch.Point, targets []Target) []figure {
+func (v Schematic) figures(size sketch.Point) []figure {
 	var figures []figure
 	for _, i := range v.byHeight(func(tree *plot.Tree) bool {
 		at, scale := v.Project(v.Forest.Plot.Above(tree.Position(), 0))
@@ -94,30 +93,28 @@ func (v Schematic) figures(size sketch.Point, targets []Target) []figure {
 		_, scale := v.Project(v.Forest.Tree(i).Foot)
 		figures = append(figures, figure{tree: i, scale: scale})
 	}
-	for i := range targets {
-		if _, scale := v.Project(v.Forest.Plot.Above(targets[i].At, 0)); scale > 0 {
-			figures = append(figures, figure{target: &targets[i], scale: scale})
-		}
-	}
 	slices.SortStableFunc(figures, func(a, b figure) int { return cmp.Compare(a.scale, b.scale) })
 	return figures
 }
 
-// Draw paints the terrain's lattice, and then the trees and targets from the farthest to the nearest.
+// Draw paints the terrain's lattice, the trees from the farthest to the nearest, and the targets over them all.
 func (v Schematic) Draw(ctx context.Context, canvas sketch.Canvas, targets []Target) error {
 	sketch.Box(canvas, whole(canvas), 0, sketch.Style{Fill: v.Palette.Paper})
 	v.drawLattice(canvas)
-	for _, f := range v.figures(canvas.Size(), targets) {
+	for _, f := range v.figures(canvas.Size()) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if f.target != nil {
-			drawTarget(canvas, v.TargetAt(*f.target), *f.target, v.Palette)
-			continue
-		}
 		shape := v.Forest.Tree(f.tree)
-		canvas.Polyline(v.stem(f.tree), sketch.Style{Line: color.NRGBA{A: 255}, Width: max(1.5*shape.BreastRadius*f.scale, min(f.scale/4, 1))})
+		width, stem := max(1.3*shape.BreastRadius*f.scale, min(f.scale/4, 1)), v.stem(f.tree)
+		stem[1].Y += min(4*width, (stem[0].Y-stem[1].Y)/4) // or its round end would stick out of a pointed crown
+		canvas.Polyline(stem, sketch.Style{Line: color.NRGBA{A: 255}, Width: width})
 		canvas.Polygon(v.crown(f.tree), crownStyle(colourOf(shape.Form), shape.WidestRadius()*f.scale))
+	}
+	for _, target := range targets {
+		if at, scale := v.targetAt(target); scale > 0 {
+			drawTarget(canvas, at, target, v.Palette)
+		}
 	}
 	v.drawLegend(canvas)
 	v.Palette.drawScale(canvas, v.CentreScale(), " at the centre")
@@ -128,8 +125,12 @@ func (v Schematic) Draw(ctx context.Context, canvas sketch.Canvas, targets []Tar
 
 // TargetAt returns where a photo point's target is drawn: at the height of a lens.
 func (v Schematic) TargetAt(target Target) sketch.Point {
-	at, _ := v.Project(v.Forest.Plot.Above(target.At, 1.5))
+	at, _ := v.targetAt(target)
 	return at
+}
+
+func (v Schematic) targetAt(target Target) (sketch.Point, float64) {
+	return v.Project(v.Forest.Plot.Above(target.At, 1.5))
 }
 
 // Highlight outlines one tree over a drawn view.
@@ -145,7 +146,7 @@ func (v Schematic) Highlight(canvas sketch.Canvas, tree int) {
 // TreeAt returns the index of the nearest tree whose crown or stem is drawn at a place.
 func (v Schematic) TreeAt(size, at sketch.Point) (index int, found bool) {
 	const grasp = 2 // logical pixels
-	for _, f := range slices.Backward(v.figures(size, nil)) {
+	for _, f := range slices.Backward(v.figures(size)) {
 		shape := v.Forest.Tree(f.tree)
 		foot, _ := v.Project(shape.Foot)
 		height := (foot.Y - at.Y) / f.scale

@@ -117,7 +117,7 @@ func (w Walker) Eye(forest *scene.Forest, gaze sphere.Pose, thirdPerson bool) sp
 		return eye
 	}
 	const leastClearance = 0.3
-	eye = eye.Add(gaze.WorldFromCamera().Apply(sphere.Vec{X: 0.5, Y: -4.5, Z: 0.3}))
+	eye = eye.Add(gaze.WorldFromCamera().Apply(sphere.Vec{X: 0.9, Y: -5.5, Z: 0.4}))
 	behind := Walker{At: plot.Point{X: eye.X, Y: eye.Y}, Lift: w.Lift}
 	behind.avoidStems(forest)
 	return forest.Plot.Above(behind.At, max(eye.Z-forest.Plot.Terrain.Elevation(behind.At), leastClearance))
