@@ -2,9 +2,11 @@ package plotfile
 
 import (
 	"cmp"
+	"fmt"
 	"hash/maphash"
 	"slices"
 	"strconv"
+	"strings"
 
 	"plotsphere/scene/plotfile/table"
 )
@@ -36,8 +38,9 @@ func (r *treeReading) splitCensuses() error {
 		for _, year := range distinct(years) {
 			r.visits = append(r.visits, visit{year, year, all})
 		}
-		if undated, ok := r.columns.in(DBH, ""); ok {
-			r.note("%s has no year and was not read, as other diameters have one; --column dbh=%[1]s reads it instead", undated.name)
+		if i := slices.IndexFunc(thickness, func(c column) bool { return c.census == "" }); i >= 0 {
+			r.note("%s has no year, and was taken as a census after the others", thickness[i].name)
+			thickness[i].census, r.visits = "latest", append(r.visits, visit{"latest", "latest", all})
 		}
 		return nil
 	}
@@ -50,13 +53,27 @@ func (r *treeReading) splitCensuses() error {
 		return err
 	}
 	index := map[string]int{}
-	for i, label := range distinct(labels) {
+	order := distinct(labels)
+	if slices.ContainsFunc(order, func(label string) bool { return !strings.ContainsAny(label, "0123456789") }) { // "before" and "after"
+		order = inOrderMet(labels)
+	}
+	for i, label := range order {
 		r.visits, index[label] = append(r.visits, visit{label: label}), i
 	}
 	for row, label := range labels {
 		r.visits[index[label]].rows = append(r.visits[index[label]].rows, row)
 	}
 	return nil
+}
+
+func inOrderMet(labels []string) (order []string) {
+	met := map[string]bool{}
+	for _, label := range labels {
+		if !met[label] {
+			order, met[label] = append(order, label), true
+		}
+	}
+	return order
 }
 
 // censusLabels returns each row's census, or nil if the table does not tell.
@@ -85,12 +102,12 @@ func (r *treeReading) censusLabels() ([]string, error) {
 	if titled := r.sectionLabels(Census); titled != nil || !r.columns.has(year) {
 		return titled, nil
 	}
-	return r.censusesFromDates(r.columns[year][0]), nil
+	return r.censusesFromDates(r.columns[year][0])
 }
 
 // censusesFromDates labels rows by their year. Fieldwork may run over several years, so a year
-// opens a new census only if it measures trees again, or comes long after.
-func (r *treeReading) censusesFromDates(c column) []string {
+// opens a new census only if it measures trees again.
+func (r *treeReading) censusesFromDates(c column) ([]string, error) {
 	years, parsed := r.texts(c), map[string]string{}
 	for i, cell := range years {
 		if _, seen := parsed[cell]; !seen {
@@ -103,22 +120,34 @@ func (r *treeReading) censusesFromDates(c column) []string {
 	}
 	order := slices.DeleteFunc(distinct(fillDown(years)), func(year string) bool { return year == "" })
 	if len(order) == 0 {
-		return nil
+		return nil, nil
 	}
 	r.use(Census, c)
 	opens := map[string]string{"": order[0], order[0]: order[0]}
 	if len(order) > 1 {
 		r.groupYears(years, order, opens)
 	}
+	const longestFieldwork = 4
+	for _, year := range order {
+		if table.Year(year)-table.Year(opens[year]) > longestFieldwork && occurrences(years, year)*20 > len(years) {
+			return nil, fmt.Errorf("%s has both %s and %s, but no tree is in both; if these are censuses say so with --column census=%[1]s, and if not, with --column census=", c.name, opens[year], year)
+		}
+	}
 	for i, year := range years {
 		years[i] = opens[year]
 	}
-	return years
+	return years, nil
+}
+
+func occurrences(labels []string, wanted string) (count int) {
+	for _, label := range labels {
+		count += boolToInt(label == wanted)
+	}
+	return count
 }
 
 // groupYears records in opens the first year of the census that each year belongs to.
 func (r *treeReading) groupYears(years, order []string, opens map[string]string) {
-	const longestFieldwork = 4
 	rowsIn := map[string][]int{}
 	for row, year := range years {
 		rowsIn[year] = append(rowsIn[year], row)
@@ -130,7 +159,7 @@ func (r *treeReading) groupYears(years, order []string, opens map[string]string)
 		for _, row := range rowsIn[year] {
 			again += boolToInt(seen[keys[row]])
 		}
-		if again*5 > len(rowsIn[year]) || table.Year(year)-table.Year(current) > longestFieldwork && len(rowsIn[year])*20 > len(years) {
+		if again*5 > len(rowsIn[year]) {
 			current = year
 			clear(seen)
 		}

@@ -31,6 +31,7 @@ type column struct {
 	index int
 	name  string
 	rank  int
+	mean  []int // further columns, whose values are averaged with this one's
 }
 
 // columns holds each role's candidates, best first.
@@ -54,6 +55,7 @@ func (k *kind) guess(header []string, chosen map[Role]string) (columns, error) {
 		slices.SortStableFunc(candidates, func(a, b column) int { return cmp.Compare(a.rank, b.rank) })
 	}
 	found.settleShortYears(all)
+	found.joinReadings()
 	var err error
 	for _, role := range slices.Sorted(maps.Keys(chosen)) {
 		named := columnsNamed(all, chosen[role])
@@ -75,7 +77,25 @@ func (c columns) settleShortYears(all []column) {
 	}
 }
 
-// columnsNamed finds a column by its name, or the columns of all censuses by what their names share.
+// joinReadings makes one column of a crown's several widths or radii.
+func (c columns) joinReadings() {
+	for _, role := range []Role{CrownDiameter, CrownRadius} {
+		for i := range c[role] {
+			for _, other := range c[role][i+1:] {
+				if first := &c[role][i]; first.reading != "" && other.key == first.key && other.census == first.census {
+					first.average(other)
+				}
+			}
+		}
+	}
+}
+
+func (c *column) average(other column) {
+	c.name, c.mean = c.name+"+"+other.name, append(c.mean, other.index)
+}
+
+// columnsNamed finds a column by its name or number, the mean of "D1+D2", or the columns
+// of all censuses by what their names share.
 func columnsNamed(all []column, name string) []column {
 	key := words.Key(name)
 	for _, matches := range []func(column) bool{
@@ -85,6 +105,16 @@ func columnsNamed(all []column, name string) []column {
 		func(c column) bool { return fmt.Sprint(c.index+1) == name },
 	} {
 		if named := slices.DeleteFunc(slices.Clone(all), func(c column) bool { return !matches(c) }); len(named) > 0 && name != "" {
+			for i := 0; i < len(named) && len(named) > 1; i++ {
+				named[i].census = cmp.Or(named[i].census, named[i].reading)
+			}
+			return named
+		}
+	}
+	if first, rest, ok := strings.Cut(name, "+"); ok {
+		if named, others := columnsNamed(all, first), columnsNamed(all, rest); len(named) == 1 && len(others) == 1 {
+			named[0].average(others[0])
+			named[0].mean = append(named[0].mean, others[0].mean...)
 			return named
 		}
 	}

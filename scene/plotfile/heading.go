@@ -54,7 +54,7 @@ var vocabularies = sync.OnceValue(func() map[string]vocabulary {
 func keyOf(parts []string) string {
 	var key strings.Builder
 	for i, part := range parts {
-		if i == 0 || !slices.Contains([]string{"de", "du", "del", "la", "of", "the", "in", "en", "v"}, part) &&
+		if i == 0 || !slices.Contains([]string{"de", "du", "del", "la", "of", "the", "at", "in", "en", "v"}, part) &&
 			(i == len(parts)-1 || part != "d" && part != "l") {
 			key.WriteString(part)
 		}
@@ -67,6 +67,7 @@ type heading struct {
 	key      string // without its unit and census
 	unit     Unit
 	census   string
+	reading  string // the 2 of "crown width 2"
 	meanings []meaning
 }
 
@@ -97,26 +98,44 @@ func (v vocabulary) parseWhole(name string) (h heading) {
 		parts = slices.Delete(parts, i, i+1)
 	}
 	last := len(parts) - 1
-	if last > 1 && parts[last] == "m" && parts[last-2] == "1" { // the 1.3 m in "diameter 1.3 m" is no unit
-		parts, last = parts[:last], last-1
+	breastHeight := func() bool {
+		return last > 2 && slices.Equal(parts[last-2:], []string{"1", "3", "m"}) || last > 2 && slices.Equal(parts[last-2:], []string{"1", "30", "m"})
 	}
-	if last > 0 {
-		h.unit = unitsBySpelling[parts[last]]
+	if last > 0 && !breastHeight() {
+		if h.unit = unitsBySpelling[parts[last]]; h.unit != "" {
+			parts, last = parts[:last], last-1
+		}
 	}
-	if h.unit != "" {
+	if breastHeight() { // the m of "diameter at 1.3 m" is no unit
 		parts, last = parts[:last], last-1
 	}
 	h.key = keyOf(parts)
 	if h.meanings = v[h.key]; h.meanings != nil || last < 0 {
 		return h
 	}
+	return v.withoutSuffix(h, parts)
+}
+
+// withoutSuffix tries an unknown heading again, without what may be a unit, a short year or the number of a reading.
+func (v vocabulary) withoutSuffix(h heading, parts []string) heading {
 	for _, glued := range []Unit{"cm", "mm", "ft", "m"} { // "DBHcm"
 		if key, ok := strings.CutSuffix(h.key, string(glued)); ok && h.unit == "" && v[key] != nil && (len(key) > 1 || glued != "m" || key >= "x") {
-			return heading{key, glued, h.census, v[key]}
+			return heading{key: key, unit: glued, census: h.census, meanings: v[key]}
 		}
 	}
-	if key := keyOf(parts[:last]); len(parts[last]) == 2 && parts[last] <= "99" && h.census == "" && v[key] != nil { // "DBH_08"
-		return heading{key, h.unit, fullYear(parts[last]), v[key]}
+	key, suffix := keyOf(parts[:len(parts)-1]), parts[len(parts)-1]
+	switch {
+	case v[key] == nil:
+	case len(suffix) == 2 && suffix <= "99" && h.census == "": // "DBH_08"
+		return heading{key: key, unit: h.unit, census: fullYear(suffix), meanings: v[key]}
+	case len(suffix) == 1 && suffix <= "9" || slices.Contains([]string{"ns", "ew", "we", "ow", "eo"}, suffix):
+		// Crowns are measured several ways round. DBH1 and DBH2 may be that or two censuses, and get no meaning.
+		h.key, h.reading = key, suffix
+		for _, m := range v[key] {
+			if m.role == CrownDiameter || m.role == CrownRadius {
+				h.meanings = append(h.meanings, m)
+			}
+		}
 	}
 	return h
 }

@@ -74,10 +74,8 @@ func (r *treeReading) tags() []string {
 		candidates = slices.Concat(candidates[i:i+1], candidates)
 	}
 	for _, c := range candidates {
-		tags, gaps := r.texts(c), 0
-		for _, tag := range tags {
-			gaps += boolToInt(tag == "")
-		}
+		tags := r.texts(c)
+		gaps := occurrences(tags, "")
 		if c.name != r.placing.second.name && (best == nil && gaps < bestGaps || gaps*2 < bestGaps && bestGaps*10 > len(tags)) {
 			best, bestGaps, used = tags, gaps, c
 		}

@@ -41,6 +41,8 @@ func TestOneStandInManyHands(t *testing.T) {
 		"units row":    {content: "#,species,x,y,diameter,height,status\n,,cm,cm,m,[m],\n1,beech,350,425,0.325,24,ok\n2,spruce,1000,200,0.41,,dead\n"},
 		"typed units":  {content: "id,species,x,y,dbh,height,status\n1,beech,3.5,4.25,325 mm,24 m,ok\n2,spruce,10,2,41cm,,dead\n"},
 		"sections":     {content: "Living trees\nid;species;x;y;dbh;height\n1;beech;3.5;4.25;32.5;24\n\nSnags\nx;y;Tag;species;dbh\n10;2;2;spruce;41\n\nSubplot;Slope;Species\n1;2;3\n"},
+		"by content":   {content: "id,BA,x,y,Diameter at 1.3 m (cm),h,vitality\n1,Bu,3.5,4.25,32.5,24,alive\n2,Fi,10,2,41,,dead\n"},
+		"two readings": {"id,sp,x,y,D1,D2,h,dead\n1,Bu,3.5,4.25,32,33,24,\n2,Fi,10,2,41,,,2019\n", Options{Columns: map[Role]string{DBH: "D1+D2"}}},
 		"own names": {"a,b,c,d,e,f,g\n1,Q7,3.5,4.25,325,24,1\n2,Q9,10,2,410,,7\n", Options{
 			Columns:  map[Role]string{ID: "a", Species: "B", X: "c", Y: "d", DBH: "5", Height: "f", Status: "g"},
 			Units:    map[Role]Unit{DBH: "mm"},
@@ -85,6 +87,9 @@ func TestLayouts(t *testing.T) {
 			want: "[2010] 1 Beech 1 2 30 20; 3 Beech 9 9 25 18; [2020] 1 Beech dead 1 2 33 22; 2 Beech 5 6 12 ~"},
 		"wide, short years": {content: "id,x,y,dbh98,dbh08,dbh13\n1,1,2,30,31,32\n",
 			want: "[1998] 1 Beech 1 2 30 ~; [2008] 1 Beech 1 2 31 ~; [2013] 1 Beech 1 2 32 ~"},
+		"wide, numbered":    {content: "id,x,y,dbh1,dbh2\n1,1,2,30,31\n", options: Options{Columns: map[Role]string{DBH: "dbh"}}, want: "[1] 1 Beech 1 2 30 ~; [2] 1 Beech 1 2 31 ~"},
+		"wide, undated":     {content: "id,x,y,dbh,dbh_2015\n1,1,2,33,30\n", want: "[2015] 1 Beech 1 2 30 ~; [latest] 1 Beech 1 2 33 ~"},
+		"named censuses":    {content: "id,x,y,dbh,census\n1,1,2,30,before\n1,1,2,32,after\n", want: "[before] 1 Beech 1 2 30 ~; [after] 1 Beech 1 2 32 ~"},
 		"years above":       {content: ",,,2010,,2020,\nid,x,y,dbh,height,dbh,height\n1,1,2,30,20,33,22\n", want: "[2010] 1 Beech 1 2 30 20; [2020] 1 Beech 1 2 33 22"},
 		"years below":       {content: "id,x,y,dbh,,height,\n,,,2010,2020,2010,2020\n1,1,2,30,33,20,22\n", want: "[2010] 1 Beech 1 2 30 20; [2020] 1 Beech 1 2 33 22"},
 		"long, placed once": {content: "id,census,species,x,y,dbh\n1,10,,,,33\n1,9,oak,1,2,30\n", want: "[9] 1 Oak 1 2 30 ~; [10] 1 Oak 1 2 33 ~"},
@@ -123,11 +128,11 @@ func TestLayouts(t *testing.T) {
 }
 
 func TestMeasuredCrownsLeanAndHeightOfMeasurement(t *testing.T) {
-	trees := readText(t, "x,y,dbh,hom,height,crown base,rn,re,rs,rw,crown width,lean,lean direction (gon)\n"+
-		"0,0,40,2.3,25,0,1,2,3,4,,10,100\n5,5,30,,20,25,,,,,7,,\n", Options{}).Census.Trees
+	trees := readText(t, "x,y,dbh,hom,height,crown base,rn,re,rs,rw,crown width NS,crown width EW,lean,lean direction (gon)\n"+
+		"0,0,40,230,25,0,1,2,3,4,,,10,100\n5,5,30,,20,25,,,,,6,8,,\n", Options{}).Census.Trees
 	first, second := &trees[0], &trees[1]
 	if first.CrownRadii != [4]float64{1, 2, 3, 4} || first.CrownBase != 0 || first.Estimated != (plot.Estimated{}) ||
-		math.Abs(first.Lean.Degrees()-10) > 1e-9 || math.Abs(first.LeanAzimuth.Degrees()-90) > 1e-9 || first.BreastDiameterCM() <= 40 {
+		math.Abs(first.Lean.Degrees()-10) > 1e-9 || math.Abs(first.LeanAzimuth.Degrees()-90) > 1e-9 || first.DiameterHeight != 2.3 || first.BreastDiameterCM() <= 40 {
 		t.Errorf("first tree %+v", first)
 	}
 	if second.CrownRadius() != 3.5 || second.Estimated != (plot.Estimated{CrownBase: true}) || second.CrownBase >= 20 {

@@ -68,6 +68,8 @@ func (r *reading) openText(ctx context.Context, text, extension string) (err err
 	const titleLines = 1000
 	start := strings.TrimSpace(text[:min(len(text), 4096)])
 	switch trees := r.kind.name == treeTable.name; {
+	case strings.TrimSpace(text) == "":
+		return fmt.Errorf("the %s is empty", r.kind.what)
 	case trees && strings.HasPrefix(start, "<"):
 		return r.openTreeGrOSS(text)
 	case strings.Count(text, "\n") > MaxTrees+titleLines:
@@ -122,48 +124,4 @@ func indexOfName(names []string, typed string) int {
 		return i
 	}
 	return slices.IndexFunc(names, func(name string) bool { return words.Key(name) == words.Key(typed) })
-}
-
-// findTable finds the header and the rows under it.
-func (r *reading) findTable() (err error) {
-	if len(r.sheet.Rows) == 0 {
-		return fmt.Errorf("the %s is empty", r.kind.what)
-	}
-	r.chosenColumns = r.withRemembered(r.sheet)
-	h := r.kind.findHeader(r.sheet, r.chosenColumns)
-	if r.Header = h.names; h.names == nil {
-		return fmt.Errorf("this is no %s: it has no row of column names, and no rows of numbers", r.kind.what)
-	}
-	if r.kind == &terrainTable && h.first == h.end && len(h.names) == 3 {
-		r.chosenColumns = map[Role]string{X: "1", Y: "2", Z: "3"}
-	}
-	if r.columns, err = r.kind.guess(h.names, r.chosenColumns); err != nil {
-		return err
-	}
-	for role, candidates := range r.columns {
-		if len(candidates) > 1 && candidates[0].name == candidates[1].name && slices.Contains([]Role{X, Y, DBH, Girth, Height}, role) {
-			return fmt.Errorf("two columns are called %s; choose one by its number, as in %scolumn %s=%d", candidates[0].name, r.kind.prefix, role, candidates[0].index+1)
-		}
-	}
-	if role := r.kind.lacks(r.columns); role != "" {
-		return r.missingColumn(role)
-	}
-	h.columns = r.columns
-	return r.takeBody(h)
-}
-
-func (r *reading) missingColumn(role Role) error {
-	for found, candidates := range r.columns {
-		if len(candidates) > 0 {
-			r.use(found, candidates[0])
-		}
-	}
-	remedy := fmt.Sprintf("name it with %scolumn %s=NAME", r.kind.prefix, role)
-	if r.kind == &terrainTable {
-		remedy = "give an ESRI ASCII grid, or a table with the columns x, y and z"
-	}
-	if len(r.Notes) > 0 { // so far only the encoding can have left one
-		remedy += ", or give the right --encoding"
-	}
-	return fmt.Errorf("no column is recognised as %s; %s (the columns are %s)", role, remedy, join(r.Header))
 }

@@ -62,6 +62,13 @@ func (r *treeReading) readTrees(ctx context.Context, path string, progress work.
 		return nil, inFile(path, err)
 	}
 	r.estimate(census)
+	var unread []string
+	for _, c := range r.unread() {
+		unread = append(unread, c.name)
+	}
+	if len(unread) > 0 {
+		r.note("columns that were not read: %s", join(unread))
+	}
 	return census, nil
 }
 
@@ -96,8 +103,11 @@ func (r *treeReading) estimate(reported *plot.Census) {
 			crowns++
 		}
 	}
-	if heights+crowns > 0 {
-		r.note("of %d trees, %d have an estimated height and %d an estimated crown", len(reported.Trees), heights, crowns)
+	switch trees := len(reported.Trees); {
+	case heights > 0:
+		r.note("the height of %d of %d trees is estimated, and the crown of %d", heights, trees, crowns)
+	case crowns > 0:
+		r.note("the crown of %d of %d trees is estimated", crowns, trees)
 	}
 }
 

@@ -126,6 +126,8 @@ func TestRefusalsNameTheCauseAndTheWayOut(t *testing.T) {
 		"old workbook":   {content: "\xd0\xcf\x11\xe0 and so on", want: "save the sheet as xlsx"},
 		"no diameter":    {content: "id,x,y,size\n1,2,3,4\n", want: "--column dbh=NAME (the columns are id, x, y, size)"},
 		"no header":      {content: "1,2.5,3.5,40\n2,4.5,1.5,30\n", want: "--column dbh="},
+		"two diameters":  {content: "x,y,D1,D2\n1,2,30,31\n", want: "--column dbh=D1+D2"},
+		"planting years": {content: "id,x,y,dbh,year\n1,1,2,30,1950\n2,4,5,20,1980\n", want: "--column census=year"},
 		"twin columns":   {content: "x,y,dbh,dbh\n1,2,30,31\n", want: "--column dbh=3"},
 		"no values":      {content: "id,x,y,dbh\n1,2,3,NA\n", want: `line 2, left out: dbh is "NA"`},
 		"several plots":  {content: "plot,x,y,dbh\nB10,1,2,30\nB9,1,2,30\n", want: "--plot: B9, B10"},

@@ -27,6 +27,10 @@ func (r *treeReading) readSizes(v *visit) *sizes {
 	if _, ok := r.columnOfState(Height, v); ok || v.year == "" {
 		s.height, s.brokenHeight = read(Height), read(BrokenHeight)
 	}
+	if r.assumed[DBHHeight] && quantile(nonMissing(s.dbhHeight.numbers), 0.5) >= 100 { // breast height is 130 in no other unit
+		r.stated.units[DBHHeight] = "cm"
+		s.dbhHeight = read(DBHHeight)
+	}
 	s.crownBase, s.crownLength, s.ratio = read(CrownBase), read(CrownLength), read(CrownRatio)
 	if r.assumed[CrownRatio] && quantile(nonMissing(s.ratio.numbers), 1) <= 0.01 { // no crown is 1% of its tree
 		r.stated.units[CrownRatio] = "fraction"

@@ -34,6 +34,7 @@ const foot = 0.3048
 // recogniseLayout takes the conventions of ForestGEO and the US Forest Inventory from their headings.
 func (r *reading) recogniseLayout() {
 	r.readPreamble()
+	r.guessByContent()
 	s, c := &r.stated, r.columns
 	if s.numbering == "" {
 		s.numbering = species.Usual

@@ -62,7 +62,8 @@ func (r *treeReading) statusOfCell(role Role, cell string) (plot.Status, bool) {
 		}
 	}
 	key := words.Key(cell)
-	yes := slices.Contains(strings.Fields("1 tru t yes y x ja j wahr oui o vrai si verdadero ano pravda"), key) || table.Number(cell) == 1
+	yes := slices.Contains(strings.Fields("1 tru t yes y x ja j wahr oui o vrai si verdadero ano pravda"), key) || table.Number(cell) == 1 ||
+		isYear(cell) && len(r.visits) == 1 // when it died or was cut
 	no := slices.Contains(strings.Fields("false f no n nein falsch non faux falso ne nie nepravda"), key) || table.Number(cell) == 0
 	switch {
 	case cell == "":

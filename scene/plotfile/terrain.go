@@ -12,6 +12,9 @@ import (
 // terrainMargin is how many metres of ground around the boundary are kept.
 const terrainMargin = 100
 
+// Elevations beyond these, in metres, are codes or slips.
+const lowestGround, highestGround = -900, 9000
+
 // terrainFromTable takes the ground from the user's slope, the trees' own z or the file's slope, or else makes it level.
 func (r *treeReading) terrainFromTable(ctx context.Context) (err error) {
 	slope, aspect := r.options.SlopeDeg, r.options.AspectDeg
@@ -40,8 +43,9 @@ func (r *treeReading) terrainFromTrees(ctx context.Context) (*plot.Terrain, erro
 	seen := map[plot.Point]bool{}
 	for c := range r.plot.Censuses {
 		for i, row := range r.rowsOf[c] {
-			if at := r.plot.Censuses[c].Trees[i].Position(); finite(z.at(row)) && !seen[at] {
-				spots, rows, seen[at] = append(spots, sphere.Vec{X: at.X, Y: at.Y, Z: z.at(row) - r.options.ZAbove}), append(rows, row), true
+			at := r.plot.Censuses[c].Trees[i].Position()
+			if elevation, ok := r.take(&z, row, lowestGround, highestGround); ok && !seen[at] {
+				spots, rows, seen[at] = append(spots, sphere.Vec{X: at.X, Y: at.Y, Z: elevation - r.options.ZAbove}), append(rows, row), true
 			}
 		}
 	}

@@ -111,7 +111,7 @@ func (r *treeReading) readGround(ctx context.Context, path string) (*plot.Terrai
 	places, z := xyz.coordinates(), xyz.values(Z, "")
 	var spots []sphere.Vec
 	for row, at := range places.points {
-		if placed(at) && finite(z.at(row)) {
+		if placed(at) && z.at(row) >= lowestGround && z.at(row) <= highestGround {
 			spots = append(spots, sphere.Vec{X: at.X, Y: at.Y, Z: z.at(row)})
 		}
 	}

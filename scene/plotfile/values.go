@@ -34,6 +34,25 @@ func (r *reading) values(role Role, census string) values {
 		c = r.columns[role][0]
 	}
 	r.use(role, c)
+	if c.mean == nil {
+		return values{c, r.measured(role, c)}
+	}
+	means, counts := make([]float64, len(r.sheet.Rows)), make([]float64, len(r.sheet.Rows))
+	for _, index := range append([]int{c.index}, c.mean...) {
+		for i, value := range r.measured(role, column{heading: c.heading, index: index}) {
+			if value > 0 {
+				means[i], counts[i] = means[i]+value, counts[i]+1
+			}
+		}
+	}
+	for i := range means {
+		means[i] /= counts[i]
+	}
+	return values{c, means}
+}
+
+// measured reads one column, and records its unit.
+func (r *reading) measured(role Role, c column) []float64 {
 	read, err := r.sheet.Column(c.index, r.options.Decimal)
 	r.err = cmp.Or(r.err, err)
 	typed := map[string]unitFacts{}
@@ -58,7 +77,7 @@ func (r *reading) values(role Role, census string) values {
 			read.Values[i] = math.NaN()
 		}
 	}
-	return values{c, read.Values}
+	return read.Values
 }
 
 // unit returns a column's unit: the user's, else its heading's, else its format's, else that of its kin, else the usual one.

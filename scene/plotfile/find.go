@@ -1,0 +1,116 @@
+package plotfile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plotsphere/scene/plot"
+	"plotsphere/scene/plotfile/table"
+	"plotsphere/scene/species"
+)
+
+// findTable finds the header and the rows under it.
+func (r *reading) findTable() (err error) {
+	if len(r.sheet.Rows) == 0 {
+		return fmt.Errorf("the %s is empty", r.kind.what)
+	}
+	r.chosenColumns = r.withRemembered(r.sheet)
+	h := r.kind.findHeader(r.sheet, r.chosenColumns)
+	if r.Header = h.names; h.names == nil {
+		return fmt.Errorf("this is no %s: it has no row of column names, and no rows of numbers", r.kind.what)
+	}
+	if r.kind == &terrainTable && h.first == h.end && len(h.names) == 3 {
+		r.chosenColumns = map[Role]string{X: "1", Y: "2", Z: "3"}
+	}
+	if r.columns, err = r.kind.guess(h.names, r.chosenColumns); err != nil {
+		return err
+	}
+	for role, candidates := range r.columns {
+		if len(candidates) > 1 && candidates[0].name == candidates[1].name && slices.Contains([]Role{X, Y, DBH, Girth, Height}, role) {
+			return fmt.Errorf("two columns are called %s; choose one by its number, as in %scolumn %s=%d", candidates[0].name, r.kind.prefix, role, candidates[0].index+1)
+		}
+	}
+	if role := r.kind.lacks(r.columns); role != "" {
+		return r.missingColumn(role)
+	}
+	h.columns = r.columns
+	return r.takeBody(h)
+}
+
+func (r *reading) missingColumn(role Role) error {
+	for found, candidates := range r.columns {
+		if len(candidates) > 0 {
+			r.use(found, candidates[0])
+		}
+	}
+	remedy := fmt.Sprintf("name it with %scolumn %s=NAME", r.kind.prefix, role)
+	if r.kind == &terrainTable {
+		remedy = "give an ESRI ASCII grid, or a table with the columns x, y and z"
+	}
+	var numbered []string
+	for _, name := range r.Header {
+		known := vocabularies()[r.kind.name]
+		if h := known.parse(name); h.reading != "" && slices.ContainsFunc(known[h.key], func(m meaning) bool { return m.role == role }) {
+			if numbered = append(numbered, name); len(numbered) == 2 {
+				remedy += fmt.Sprintf(", --column %s=%s for the mean of two readings, or --column %[1]s=%[3]s for censuses", role, strings.Join(numbered, "+"), h.key)
+			}
+		}
+	}
+	if len(r.Notes) > 0 { // so far only the encoding can have left one
+		remedy += ", or give the right --encoding"
+	}
+	return fmt.Errorf("no column is recognised as %s; %s (the columns are %s)", role, remedy, join(r.Header))
+}
+
+// unread returns the columns that have no role.
+func (r *reading) unread() (unread []column) {
+	taken := map[int]bool{}
+	for _, candidates := range r.columns {
+		for _, c := range candidates {
+			taken[c.index] = true
+			for _, index := range c.mean {
+				taken[index] = true
+			}
+		}
+	}
+	for index, name := range r.Header {
+		if !taken[index] && name != "" {
+			unread = append(unread, column{index: index, name: name})
+		}
+	}
+	return unread
+}
+
+// guessByContent finds species and states under headings that it does not know, by what most cells say.
+func (r *reading) guessByContent() {
+	rows := thin(r.sheet.Rows)
+	for _, c := range r.unread() {
+		counts := map[string]int{}
+		for i := range rows {
+			if cell := table.Text(rows[i].Cell(c.index)); cell != "" && len(counts) < 200 {
+				counts[cell]++
+			}
+		}
+		var cells, names, states, living int
+		for cell, count := range counts {
+			cells += count
+			if status, ok := statusInTitle(cell); ok {
+				states, living = states+count, living+count*boolToInt(status == plot.Living)
+			} else if _, known := species.Lookup(cell, species.Usual); known && !table.IsNumber(cell) {
+				names += count
+			}
+		}
+		_, speciesDecided := r.chosenColumns[Species]
+		_, statusDecided := r.chosenColumns[Status]
+		switch {
+		case names*3 > len(rows)*2 && !speciesDecided && !r.columns.has(Species):
+			r.columns[Species] = []column{c}
+		case states == living || statusDecided || slices.ContainsFunc(statusRoles, func(role Role) bool { return r.columns.has(role) }):
+		case states*10 >= cells*9:
+			r.columns[Status] = []column{c}
+		default:
+			r.note("%s calls some trees dead or down, but was not read as their status; --column status=%[1]s reads it", c.name)
+		}
+	}
+}
