@@ -33,6 +33,16 @@ func (c *Capture) findCircles() (circles [2]Circle, err error) {
 		}
 		return circles, &PhotoError{side, errors.New("it does not show two fish-eye circles; add the other photo of the pair, or give the circle's centre and radius")}
 	}
+	// Circles that agree as closely as they can be measured are the same, and better known for it.
+	const alike = 0.001
+	front, back := &circles[Front], &circles[Back]
+	if math.Abs(front.Radius-back.Radius) < alike*front.Radius {
+		front.Radius = (front.Radius + back.Radius) / 2
+		if back.Radius = front.Radius; math.Hypot(front.X-back.X, front.Y-back.Y) < alike*front.Radius {
+			front.X, front.Y = (front.X+back.X)/2, (front.Y+back.Y)/2
+			*back = *front
+		}
+	}
 	return circles, nil
 }
 
@@ -102,8 +112,11 @@ func (p photoPart) findCircle() (Circle, bool) {
 	if bestSupport < rays/7 {
 		return Circle{}, false
 	}
-	best = p.refineCircle(best, 0.03*best.Radius)
-	best = p.refineCircle(best, max(0.012*best.Radius, 4))
+	// The radius is where half of the light is left. The rim's foot gives a better centre, since the scene shows less there.
+	best = p.refineCircle(best, 0.03*best.Radius, 0.3)
+	reach := max(0.012*best.Radius, 4)
+	best = p.refineCircle(best, reach, 0.1)
+	best.Radius = p.refineCircle(best, 1.5*reach, 0.5).Radius
 	return best, best.valid() && p.blankOutside(best)
 }
 
@@ -135,9 +148,9 @@ func circleThrough(a, b, c sphere.Pixel) Circle {
 }
 
 // refineCircle fits a circle to the rim within reach of a rough one, to a fraction of a pixel.
-// On each ray the rim is where the brightness, coming from outside, has risen half way.
-func (p photoPart) refineCircle(c Circle, reach float64) Circle {
-	const rays, samples, ends = 1080, 40, 6
+// On each ray the rim is where the light, coming from outside, has risen by that share.
+func (p photoPart) refineCircle(c Circle, reach, share float64) Circle {
+	const rays, samples, ends = 900, 36, 5
 	step := 2 * reach / (samples - 1)
 	var profile [samples]float64
 	var rim []observation
@@ -149,7 +162,8 @@ func (p photoPart) refineCircle(c Circle, reach float64) Circle {
 		if !(inside+darkLevel > 1.2*(outside+darkLevel)) {
 			continue
 		}
-		level, j := (outside+inside)/2, samples-ends
+		// Light goes roughly as the square of the code.
+		level, j := math.Sqrt(outside*outside+share*(inside*inside-outside*outside)), samples-ends
 		for profile[j-1] < level {
 			j--
 		}

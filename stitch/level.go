@@ -34,13 +34,17 @@ func (s *scene) roughUp(rig *Rig) (sphere.Vec, Source) {
 	best, most := up, 0.0
 	for _, axis := range []sphere.Vec{{X: math.Copysign(1, sky.X)}, {Y: math.Copysign(1, sky.Y)}} {
 		light := sky.Dot(axis)
-		if light < math.Abs(sky.Z) {
+		if light < 0.6*math.Abs(sky.Z) {
 			continue
 		}
 		all := s.lines(o)
 		turned, asTaken := all.support(all.vertical(axis)), all.support(all.vertical(up))
 		overwhelming := light > max(openSky, 3*math.Abs(sky.Z)) && asTaken < stand
-		if turned > most && (overwhelming || turned > max(leastSupport, 1.6*asTaken)) {
+		margin := 1.6 // level ground has lines that run sideways too
+		if light < math.Abs(sky.Z) {
+			margin = 4
+		}
+		if turned > most && (overwhelming || turned > max(leastSupport, margin*asTaken)) {
 			best, most, source = axis, turned, FromScene
 		}
 	}

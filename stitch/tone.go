@@ -76,14 +76,23 @@ var gainTable = sync.OnceValue(func() *[gainSteps * 256]uint8 {
 			if factor < 1 { // what was burnt out is brighter than its code says, so it stays white
 				light *= factor + (1-factor)*float64(smoothStep(float32(code-225)/30))
 			} else { // highlights roll off, so that a bright sky is not burnt out
-				squared, doubled := light*light, factor*factor
-				light *= factor / math.Sqrt(math.Sqrt(1+(doubled*doubled-1)*squared*squared))
+				light = rollOff(light*factor, factor)
 			}
 			table[step*256+code] = codes[int(math.Sqrt(min(light, 1))*samples+0.5)]
 		}
 	}
 	return &table
 })
+
+// rollOff bends light from 0 to most into the range 0 to 1, leaving all but the highlights as they are.
+func rollOff(light, most float64) float64 {
+	knee := max(0.7, 2-most)
+	if light <= knee {
+		return light
+	}
+	over := (light - knee) / (1 - knee)
+	return knee + (1-knee)*over/(1+over*(1-(1-knee)/(most-knee)))
+}
 
 // gainStep returns the place of a gain among the table's rows, to be rounded down.
 func gainStep(stops float64) float64 {
