@@ -9,6 +9,7 @@ import (
 
 	"plotsphere/photos/imagefile"
 	"plotsphere/photos/safefile"
+	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
@@ -69,6 +70,9 @@ func cameraOf(opened []*imagefile.Photo) stitch.Camera {
 	}
 	front, back := opened[0], opened[len(opened)-1]
 	camera := stitch.Camera{Model: front.Model, Curves: front.Curves, Up: front.Up}
+	if back.Up != front.Up && front.Up == (sphere.Vec{}) { // the camera's own back lens was given first
+		camera.Curves, camera.Up = [2][]float64{back.Curves[1], back.Curves[0]}, sphere.Vec{X: -back.Up.X, Y: -back.Up.Y, Z: back.Up.Z}
+	}
 	if front.Orientation == back.Orientation {
 		camera.Roll = front.Orientation.Roll()
 	}

@@ -46,8 +46,11 @@ func Calibrate(ctx context.Context, c *Capture, options Options, progress work.P
 		rig.Report = Report{Calibrated: true, Matches: len(result.inliers), SeamError: result.miss}
 		rig.reviewFit(matches, free)
 	} else {
-		rig.warn("the photos overlap too little, show too little detail there, or are not a pair, so they could not be calibrated; "+
-			"a field of view of %.4g° was assumed: check the seam, and give the true value or a saved rig", rig.FOV)
+		used := fmt.Sprintf("%.4g° back to back was assumed: check the seam, and give the field of view or a saved rig", rig.FOV)
+		if !free.fov {
+			used = "the nominal rig was used as it is: check the seam"
+		}
+		rig.warn("could not calibrate, since the photos overlap too little, show too little detail there, or are not a pair; %s", used)
 	}
 	progress.Report("Levelling", 0.9)
 	scene.level(&rig, cmp.Or(options.Level, LevelAuto), up, source)
@@ -193,15 +196,5 @@ func (r *Rig) reviewCoverage() {
 	}
 	if widest > 0.2 {
 		r.warn("the halves leave a gap up to %.1f° wide, which stays empty", widest)
-	}
-}
-
-// tidy rounds away digits that mean nothing, so that a stored rig is readable.
-func (r *Rig) tidy() {
-	for _, value := range []*float64{
-		&r.FOV, &r.Front.X, &r.Front.Y, &r.Front.Radius, &r.Front.Rim, &r.Back.X, &r.Back.Y, &r.Back.Radius, &r.Back.Rim,
-		&r.BackPose.Heading, &r.BackPose.Pitch, &r.BackPose.Roll, &r.FrontPose.Pitch, &r.FrontPose.Roll, &r.Report.SeamError,
-	} {
-		*value = math.Round(*value*1e4)/1e4 + 0
 	}
 }

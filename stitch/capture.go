@@ -1,6 +1,7 @@
 package stitch
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -81,6 +82,24 @@ func HasTwoCircles(frame *image.RGBA) bool {
 		_, err = c.findCircles()
 	}
 	return err == nil
+}
+
+// FindCircle returns the circle of a photo that holds one fish-eye picture.
+func FindCircle(photo *image.RGBA) (Circle, bool) { return photoPart{photo, photo.Rect}.findCircle() }
+
+// Overlap reports whether two upright fish-eye photos show the same things round their rims.
+// It is quick, and needs circles only 400 pixels across.
+func Overlap(ctx context.Context, front, back *image.RGBA) bool {
+	c, err := NewCapture(Camera{}, front, back)
+	if err != nil {
+		return false
+	}
+	rig, err := c.nominalRig(Options{})
+	if err != nil {
+		return false
+	}
+	r, p, err := rimTextures(ctx, c, rig)
+	return err == nil && len(agreeing(sightRims(ctx, r, p, attempts[0]), r.nearness(sphere.Vec{Z: 1}))) > 0
 }
 
 // fitted returns a rig from other photos at the scale of these, which must have the same shape.

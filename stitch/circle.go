@@ -25,7 +25,11 @@ func (c *Capture) part(side Side) photoPart {
 func (c *Capture) findCircles() (circles [2]Circle, err error) {
 	for _, side := range sides {
 		var found bool
-		if circles[side], found = c.part(side).findCircle(); found {
+		circles[side], found = c.part(side).findCircle()
+		if side == Back && c.Layout != TwoFiles { // not the two halves of one circle
+			found = found && math.Hypot(circles[Front].X-circles[Back].X, circles[Front].Y-circles[Back].Y) > 1.6*circles[Back].Radius
+		}
+		if found {
 			continue
 		}
 		if c.Layout == TwoFiles {
@@ -103,13 +107,15 @@ func (p photoPart) findCircle() (Circle, bool) {
 		support := 0.0
 		for _, drop := range drops {
 			miss := (c.distance(drop) - c.Radius) / (2.5 * step)
-			support += max(0, 1-miss*miss)
+			if support += max(0, 1-miss*miss); miss > 2 {
+				support -= 0.3 // a trunk along the rim is round too, but has picture beyond it
+			}
 		}
 		if support > bestSupport {
 			best, bestSupport = c, support
 		}
 	}
-	if bestSupport < rays/7 {
+	if bestSupport < rays/8 {
 		return Circle{}, false
 	}
 	// The radius is where half of the light is left. The rim's foot gives a better centre, since the scene shows less there.

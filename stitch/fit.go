@@ -114,7 +114,7 @@ func linearise(rig Rig, matches []match, up sphere.Vec) (equations []observation
 		middle, shift := r.locate(m)
 		along := observation{slopes[2*i*unknownCount:][:unknownCount], shift.along}
 		across := observation{slopes[(2*i+1)*unknownCount:][:unknownCount], shift.across}
-		nearness := max(0, -r.direction(middle).Dot(up))
+		nearness := r.nearness(up)(middle)
 		along.slopes[groundAlong], across.slopes[groundAcross] = nearness*nearness, nearness
 		across.slopes[bend] = middle.across * middle.across
 		equations, places = append(equations, along, across), append(places, middle)

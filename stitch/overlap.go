@@ -34,11 +34,7 @@ var attempts = []attempt{
 // findOverlap finds the field of view and the turn between the lenses roughly, knowing neither.
 // It returns false if the rims show nothing in common.
 func findOverlap(ctx context.Context, c *Capture, rig Rig, free freedom) (Rig, bool, error) {
-	bare := rig
-	bare.FOV = 180
-	r := newRing(&bare).measured(0.5)
-	const widestOverlap = 44 // as seen on the bare ring; a field of view of 238 degrees
-	p, err := r.textures(ctx, c, raster{scale: 2, half: widestOverlap})
+	r, p, err := rimTextures(ctx, c, rig)
 	if err != nil {
 		return rig, false, err
 	}
@@ -67,10 +63,19 @@ func findOverlap(ctx context.Context, c *Capture, rig Rig, free freedom) (Rig, b
 	return free.nominal, false, nil
 }
 
+// rimTextures unwraps both pictures as if their rims just met.
+func rimTextures(ctx context.Context, c *Capture, rig Rig) (*ring, pair, error) {
+	const widestOverlap = 44 // as seen on this ring; a field of view of 238 degrees
+	rig.FOV = 180
+	r := newRing(&rig).measured(0.5)
+	p, err := r.textures(ctx, c, raster{scale: 2, half: widestOverlap})
+	return r, p, err
+}
+
 // sightOverlap returns sightings that agree on the overlap, or none.
 func sightOverlap(ctx context.Context, r *ring, p pair, up sphere.Vec) ([]sighting, error) {
 	const ample = 24
-	nearness := func(s spot) float64 { return max(0, -r.direction(s).Dot(up)) }
+	nearness := r.nearness(up)
 	for _, a := range attempts {
 		found := agreeing(sightRims(ctx, r, p, a), nearness)
 		if len(found) > 0 && len(found) < ample {

@@ -100,8 +100,9 @@ func (r *Rig) lens(side Side) (sphere.Lens, error) {
 
 // SphereWidth returns the width at which the sphere has the photos' own detail.
 func (r *Rig) SphereWidth() int {
-	const step = 32
-	return min(max(step*int(math.Round(360*r.pixelsPerDegree()/step)), MinWidth), MaxWidth)
+	// Round the seam a fish-eye has half as much detail again as at its centre.
+	const step, finer = 32, 1.15
+	return min(max(step*int(math.Round(360*finer*r.pixelsPerDegree()/step)), MinWidth), MaxWidth)
 }
 
 func (r *Rig) pixelsPerDegree() float64 { return (r.Front.Radius + r.Back.Radius) / r.FOV }

@@ -62,6 +62,11 @@ func (r *ring) pixel(side Side, s spot) sphere.Pixel {
 	return p
 }
 
+// nearness returns the function that gives the lens's height over the distance to level ground; 0 above the horizon.
+func (r *ring) nearness(up sphere.Vec) func(spot) float64 {
+	return func(s spot) float64 { return max(0, -r.direction(s).Dot(up)) }
+}
+
 // measured fills in how far each lens reaches, leaving out that share of its rim.
 func (r *ring) measured(rimShare float64) *ring {
 	for _, side := range sides {

@@ -96,6 +96,9 @@ func (s *strip) correlation(corner image.Point, with *strip, other, size image.P
 		if !isNaN(ab) {
 			product, own, theirs, rows = product+ab, own+aa, theirs+bb, rows+1
 		}
+		if rows == 2 && (product < 0 || product*product < 0.15*0.15*own*theirs) {
+			return 0, rows // most windows of a search end here
+		}
 	}
 	noise := float32(rows*size.X)*noiseLevel*noiseLevel + 1e-9
 	return float64(product) / math.Sqrt(float64((own+noise)*(theirs+noise))), rows

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -18,13 +20,21 @@ func init() { commands = append(commands, stitchCommand) }
 func stitchCommand() *cobra.Command {
 	var output string
 	var flags stitchFlags
+	var folder folderFlags
 	cmd := &cobra.Command{
-		Use:   "stitch FRONT [BACK] -o OUT",
+		Use:   "stitch FRONT [BACK] -o OUT | stitch FOLDER -o OUTFOLDER",
 		Short: "Merge two fish-eye photos, or one frame with two circles, into a sphere",
 		Long: "Merges two fish-eye photos, or one frame with two circles, into a sphere with the front lens at its centre.\n" +
-			"The circles, the field of view and the turn between the lenses are found from the photos.",
+			"The circles, the field of view and the turn between the lenses are found from the photos.\n" +
+			"Given a folder, it pairs the photos in it, stitches every pair, and lists the worst seams first.",
 		Args: cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			if info, err := os.Stat(paths[0]); err == nil && info.IsDir() && len(paths) == 1 {
+				return folder.stitch(cmd, paths[0], output, &flags)
+			}
+			if output == "" {
+				return errors.New("no output is named; add -o SPHERE.jpg")
+			}
 			options, err := flags.read(paths)
 			if err != nil {
 				return err
@@ -32,7 +42,7 @@ func stitchCommand() *cobra.Command {
 			if err := imagefile.CheckOutput(output, paths...); err != nil {
 				return err
 			}
-			if filepath.Clean(flags.saveRig) == filepath.Clean(output) {
+			if flags.saveRig != "" && filepath.Clean(flags.saveRig) == filepath.Clean(output) {
 				return fmt.Errorf("%s is named for both the sphere and the rig; give the rig a name of its own", output)
 			}
 			progress, done := showProgress(cmd)
@@ -51,9 +61,9 @@ func stitchCommand() *cobra.Command {
 			return printResult(cmd, newStitchResult(output, stitched.Rig))
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the sphere to write: .jpg, .png or .tif")
-	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the sphere to write: .jpg, .png or .tif; for a folder, the folder to write to")
 	flags.add(cmd)
+	folder.add(cmd)
 	return cmd
 }
 

@@ -61,7 +61,12 @@ func Thumbnail(path string, side int) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	return toRGBA(photo.Orientation.apply(imaging.Fit(photo.Pixels, side, side, imaging.Box))), nil
+	return toRGBA(photo.Orientation.apply(Reduce(photo.Pixels, side))), nil
+}
+
+// Reduce returns a copy of a picture that fits a square of that side.
+func Reduce(pixels *image.RGBA, side int) *image.RGBA {
+	return toRGBA(imaging.Fit(pixels, side, side, imaging.Box))
 }
 
 // read checks a file's header and hands the file to finish. Its errors name the file.
