@@ -19,17 +19,19 @@ const (
 	fieldOfView    = 190 * sphere.Degree
 )
 
+// frontFromBack is the turn between the two photos, which is a little off.
+var frontFromBack = sphere.Pose{Heading: 180.7 * sphere.Degree, Pitch: -0.4 * sphere.Degree, Roll: 0.5 * sphere.Degree}.WorldFromCamera()
+
 // camera is one fish-eye camera that is turned by hand for the second photo, the iPIX way.
 type camera struct {
 	forest *scene.Forest
 	frame  render.Frame
 }
 
-// shoot writes the front and the back photo. The turn is a little off, and the second exposure a little brighter.
+// shoot writes the front and the back photo. The second is exposed a little longer.
 func (c *camera) shoot(ctx context.Context, eye sphere.Vec, plotFromFront sphere.Rotation, taken time.Time, paths []string) error {
 	size := image.Pt(circleDiameter+160, circleDiameter+40)
 	lens := sphere.NewFisheye(size, sphere.Circle{Centre: sphere.Centre(size), Radius: circleDiameter / 2}, sphere.Equidistant, fieldOfView)
-	frontFromBack := sphere.Pose{Heading: 180.7 * sphere.Degree, Pitch: -0.4 * sphere.Degree, Roll: 0.5 * sphere.Degree}.WorldFromCamera()
 	for side, plotFromCamera := range []sphere.Rotation{plotFromFront, plotFromFront.Mul(frontFromBack)} {
 		view := render.View{
 			Camera: sphere.Camera{Position: eye, PlotFromCamera: plotFromCamera, Projection: lens},

@@ -1,0 +1,122 @@
+package view
+
+import (
+	"encoding/json"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"plotsphere/photos"
+	"plotsphere/scene/plot"
+	"plotsphere/scene/plotfile"
+	"plotsphere/scene/render"
+	"plotsphere/scene/sketch"
+	"plotsphere/sphere"
+	"plotsphere/sphere/corpus"
+	"plotsphere/stitch"
+)
+
+type campaignTruth struct {
+	Points []struct {
+		Point   string
+		X, Y, Z float64
+		stitch.Pose
+	}
+	Trees []struct {
+		ID, State  string
+		InViewFrom []string `json:"in_view_from"`
+	}
+}
+
+// openCampaign makes the ray-traced campaign's project, and gives each point its true pose.
+func openCampaign(t testing.TB) (*photos.Project, campaignTruth) {
+	t.Helper()
+	source, dir := corpus.Path(t, "campaign"), filepath.Join(t.TempDir(), "campaign")
+	stand := must(plotfile.Read(t.Context(), filepath.Join(source, "trees.csv"), filepath.Join(source, "terrain.asc"), plotfile.Options{}, nil)).Plot
+	must(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(source, "points.csv")}, nil))
+	var truth campaignTruth
+	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(source, "truth.json"))), &truth); err != nil {
+		t.Fatal(err)
+	}
+	project := must(photos.Open(dir))
+	t.Cleanup(func() { _ = project.Close() })
+	for _, p := range truth.Points {
+		pose := photos.Pose{X: p.X, Y: p.Y, LensHeight: p.Z - stand.Terrain.Elevation(stand.Local(plot.Point{X: p.X, Y: p.Y})), Pose: p.Pose}
+		if err := project.Apply(photos.SetPose(must(project.Document().Point(p.Point)).Latest().ID, pose)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return project, truth
+}
+
+// stemInPhoto returns the middle of the pair of upright edges, about a width apart, that stands out most in a pane.
+func stemInPhoto(pane *image.RGBA, columns int, width float64) (middle float64) {
+	edge := make([]float64, columns)
+	for x := 2; x < columns-1; x++ {
+		for y := compassHeight; y < pane.Rect.Dy(); y++ {
+			a, b := pane.RGBAAt(x-2, y), pane.RGBAAt(x+1, y)
+			edge[x] += math.Sqrt(math.Abs(float64(a.R)-float64(b.R)) + math.Abs(float64(a.G)-float64(b.G)) + math.Abs(float64(a.B)-float64(b.B)))
+		}
+	}
+	var best float64
+	for left := range edge {
+		for right := left + int(0.85*width); right <= min(left+int(1.15*width), columns-1); right++ {
+			if score := min(edge[left], edge[right]); score > best {
+				best, middle = score, float64(left+right)/2
+			}
+		}
+	}
+	return middle
+}
+
+func TestCampaignTreesStandAtTheSamePlacesInBothPanes(t *testing.T) {
+	const across, columns = 1.6, 200 // metres and pixels of a pane, at the tree's distance
+	project, truth := openCampaign(t)
+	doc, painter := project.Document(), new(Painter)
+	forest, visit := must(doc.Forest("")), must(doc.Point("P1")).Latest()
+	panes := AtVisit(doc, visit.ID, forest)
+	panes.Photo.Picture, panes.Rods, panes.PhotoCaption = must(project.Sphere(t.Context(), visit.Capture, nil)), nil, ""
+	var apart []float64
+	for _, tree := range truth.Trees {
+		if tree.State != "present" || !slices.Contains(tree.InViewFrom, "P1") {
+			continue
+		}
+		index := must(photos.FindTree(forest.Census, tree.ID))
+		distance := forest.Tree(index).Centre(plot.BreastHeight).Distance(panes.Eye)
+		panes.Look = Look{FOV: 2 * sphere.Angle(math.Atan(across/2/distance))}.AtTree(panes.Eye, forest, index)
+		picture := must(painter.Paint(t.Context(), panes, image.Pt(2*columns+gutter, columns), 1, false))
+		inForest, _ := span(columns+gutter, 2*columns+gutter, func(x int) bool {
+			hit := picture.At(sketch.At(float64(x)+0.5, columns/2))
+			return hit.Index == index && hit.Part == render.Stem
+		})
+		metres := math.Abs(stemInPhoto(picture.Image, columns, 2*forest.Tree(index).BreastRadius*columns/across)-inForest) * across / columns
+		if apart = append(apart, metres); !(metres <= 0.25) {
+			t.Errorf("tree %s, %.1f m away, stands %.2f m apart in the panes", tree.ID, distance, metres)
+		}
+	}
+	slices.Sort(apart)
+	t.Logf("%d trees: median %.3f m, worst %.3f m", len(apart), apart[len(apart)/2], apart[len(apart)-1])
+}
+
+func BenchmarkCampaignPanes(b *testing.B) {
+	project, _ := openCampaign(b)
+	doc := project.Document()
+	visit := doc.Points[0].Latest()
+	panes := AtVisit(doc, visit.ID, must(doc.Forest("")))
+	panes.Photo.Picture, panes.Selected = must(project.Sphere(b.Context(), visit.Capture, nil)), 1
+	for _, state := range []string{"dragging", "at rest"} {
+		b.Run(state, func(b *testing.B) {
+			painter := new(Painter)
+			paint := func() {
+				panes.Look = panes.Look.Turned(3*sphere.Degree, 0)
+				must(painter.Paint(b.Context(), panes, image.Pt(996, 600), 1, state == "dragging"))
+			}
+			for paint(); b.Loop(); {
+				paint()
+			}
+		})
+	}
+}
