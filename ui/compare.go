@@ -26,7 +26,7 @@ func (c *compareMode) panes() view.Panes {
 	switch {
 	case w.shot != nil:
 		panes = view.Panes{Layout: view.PhotoOnly, Selected: view.NoTree, PhotoCaption: filepath.Base(w.shot.Paths[0])}
-		panes.Photo = view.Photo{Picture: w.shot.Picture, PlotFromPhoto: w.shot.Pose.WorldFromCamera()}
+		panes.Photo = view.PhotoOf(w.shot.Sphere)
 	case w.hasVisit():
 		panes = view.AtVisit(w.doc, w.visitID, w.placed)
 		panes.Layout, panes.Photo.Picture, panes.Selected = c.layout, w.photo, w.selected

@@ -55,7 +55,7 @@ func addSizeFlag(cmd *cobra.Command, size *image.Point) {
 // addLookFlags adds the options that aim a camera and size its picture.
 func addLookFlags(cmd *cobra.Command, framing *view.Framing) {
 	flags := cmd.Flags()
-	flags.Func("heading", "the way to look, in `DEGREES` clockwise from north (default: the photo's own, or 0)", degrees(&framing.Pose.Heading))
+	flags.Func("heading", "the way to look, in `DEGREES` clockwise from north (default 0, or a photo point's own)", degrees(&framing.Pose.Heading))
 	flags.Func("pitch", "`DEGREES` above the horizon (default 0)", degrees(&framing.Pose.Pitch))
 	flags.Func("fov", "the horizontal field of view in `DEGREES` (default 75), or across a fish-eye's circle (default 180)", func(text string) error {
 		if err := degrees(&framing.FOV)(text); err != nil || framing.FOV > 0 {

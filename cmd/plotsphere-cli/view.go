@@ -26,11 +26,7 @@ func viewCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !cmd.Flags().Changed("heading") {
-			framing.Pose.Heading = source.Pose.Heading
-		}
-		photo := view.Photo{Picture: source.Picture, PlotFromPhoto: source.Pose.WorldFromCamera()}
-		if err := view.SavePhoto(cmd.Context(), *output, photo, *framing); err != nil {
+		if err := view.SavePhoto(cmd.Context(), *output, view.PhotoOf(source), *framing); err != nil {
 			return err
 		}
 		return printResult(cmd, written{*output})

@@ -9,7 +9,10 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"plotsphere/photos"
+	"plotsphere/photos/imagefile"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/scene/render"
@@ -27,6 +30,7 @@ type campaignTruth struct {
 	}
 	Trees []struct {
 		ID, State  string
+		X, Y       float64
 		InViewFrom []string `json:"in_view_from"`
 	}
 }
@@ -52,33 +56,35 @@ func openCampaign(t testing.TB) (*photos.Project, campaignTruth) {
 	return project, truth
 }
 
-// stemInPhoto returns the middle of the pair of upright edges, about a width apart, that stands out most in a pane.
-func stemInPhoto(pane *image.RGBA, columns int, width float64) (middle float64) {
-	edge := make([]float64, columns)
-	for x := 2; x < columns-1; x++ {
-		for y := compassHeight; y < pane.Rect.Dy(); y++ {
-			a, b := pane.RGBAAt(x-2, y), pane.RGBAAt(x+1, y)
-			edge[x] += math.Sqrt(math.Abs(float64(a.R)-float64(b.R)) + math.Abs(float64(a.G)-float64(b.G)) + math.Abs(float64(a.B)-float64(b.B)))
-		}
-	}
-	var best float64
-	for left := range edge {
-		for right := left + int(0.85*width); right <= min(left+int(1.15*width), columns-1); right++ {
-			if score := min(edge[left], edge[right]); score > best {
-				best, middle = score, float64(left+right)/2
+// findStem returns the column of a pane that best matches the middle of another, which has the stem there.
+func findStem(pane, centred *image.RGBA, columns int) (middle float64) {
+	half, best := columns/6, -1.0
+	greens := func(picture *image.RGBA, centre int) (values []float64) {
+		for y := compassHeight; y < picture.Rect.Dy(); y += 2 {
+			for x := centre - half; x < centre+half; x++ {
+				values = append(values, float64(picture.RGBAAt(x, y).G))
 			}
+		}
+		return values
+	}
+	stem := greens(centred, columns/2)
+	for centre := half; centre <= columns-half; centre++ {
+		if match := stat.Correlation(stem, greens(pane, centre), nil); match > best {
+			best, middle = match, float64(centre)
 		}
 	}
 	return middle
 }
 
+// Each stem is cut out of the ray-traced sphere at its true position, and looked for in the photo's pane.
 func TestCampaignTreesStandAtTheSamePlacesInBothPanes(t *testing.T) {
-	const across, columns = 1.6, 200 // metres and pixels of a pane, at the tree's distance
+	const across, columns = 2.0, 200 // metres and pixels of a pane, at the tree's distance
 	project, truth := openCampaign(t)
 	doc, painter := project.Document(), new(Painter)
 	forest, visit := must(doc.Forest("")), must(doc.Point("P1")).Latest()
 	panes := AtVisit(doc, visit.ID, forest)
 	panes.Photo.Picture, panes.Rods, panes.PhotoCaption = must(project.Sphere(t.Context(), visit.Capture, nil)), nil, ""
+	rayTraced := must(imagefile.OpenSphere(corpus.Path(t, "campaign/truth-P1.jpg"))).Picture
 	var apart []float64
 	for _, tree := range truth.Trees {
 		if tree.State != "present" || !slices.Contains(tree.InViewFrom, "P1") {
@@ -92,7 +98,10 @@ func TestCampaignTreesStandAtTheSamePlacesInBothPanes(t *testing.T) {
 			hit := picture.At(sketch.At(float64(x)+0.5, columns/2))
 			return hit.Index == index && hit.Part == render.Stem
 		})
-		metres := math.Abs(stemInPhoto(picture.Image, columns, 2*forest.Tree(index).BreastRadius*columns/across)-inForest) * across / columns
+		known := Panes{Layout: PhotoOnly, Photo: Photo{Picture: rayTraced, PlotFromPhoto: visit.Pose.Rotation()}, Selected: NoTree}
+		known.Look = panes.Look.Toward(forest.Plot.Above(plot.Point{X: tree.X, Y: tree.Y}, plot.BreastHeight).Sub(panes.Eye))
+		centred := must(new(Painter).Paint(t.Context(), known, image.Pt(columns, columns), 1, false))
+		metres := math.Abs(findStem(picture.Image, centred.Image, columns)-inForest) * across / columns
 		if apart = append(apart, metres); !(metres <= 0.25) {
 			t.Errorf("tree %s, %.1f m away, stands %.2f m apart in the panes", tree.ID, distance, metres)
 		}

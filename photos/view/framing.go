@@ -115,9 +115,9 @@ func checkFOV(fov, widest sphere.Angle, of string) error {
 }
 
 // metadata tags a whole equirectangular picture as a sphere, so that other viewers open it as one.
-func (f Framing) metadata(size image.Point) imagefile.Metadata {
+func (f Framing) metadata(size image.Point, trueNorth bool) imagefile.Metadata {
 	if f.Projection != Equirect || size.X != 2*size.Y {
 		return imagefile.Metadata{}
 	}
-	return imagefile.Metadata{Panorama: &imagefile.Panorama{Pose: f.Pose}}
+	return imagefile.Metadata{Panorama: &imagefile.Panorama{Pose: f.Pose, HeadingKnown: trueNorth}}
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"plotsphere/photos"
+	"plotsphere/photos/imagefile"
 	"plotsphere/scene"
 	"plotsphere/scene/diagram"
 	"plotsphere/scene/plot"
@@ -17,6 +18,12 @@ import (
 type Photo struct {
 	Picture       *sphere.Picture // nil while there is none to show
 	PlotFromPhoto sphere.Rotation
+	TrueNorth     bool // the plot's north is known to be true north
+}
+
+// PhotoOf returns a sphere outside any plot, turned as its tags say.
+func PhotoOf(s *imagefile.Sphere) Photo {
+	return Photo{s.Picture, s.Pose.WorldFromCamera(), s.HeadingKnown}
 }
 
 func (p Photo) draw(ctx context.Context, dst *image.RGBA, camera sphere.Camera) error {

@@ -27,7 +27,7 @@ func SavePhoto(ctx context.Context, path string, photo Photo, framing Framing) e
 	if err := photo.draw(ctx, pixels, camera); err != nil {
 		return err
 	}
-	return imagefile.Save(path, pixels, framing.metadata(pixels.Rect.Size()))
+	return imagefile.Save(path, pixels, framing.metadata(pixels.Rect.Size(), photo.TrueNorth))
 }
 
 // ForestFiles names the pictures that SaveForest writes.
@@ -60,7 +60,7 @@ func SaveForest(ctx context.Context, files ForestFiles, forest *scene.Forest, st
 	if err := render.Render(ctx, forest, style, &frame); err != nil {
 		return err
 	}
-	if err := imagefile.Save(files.Colour, frame.Image, framing.metadata(frame.Image.Rect.Size())); err != nil || files.IDs == "" {
+	if err := imagefile.Save(files.Colour, frame.Image, framing.metadata(frame.Image.Rect.Size(), false)); err != nil || files.IDs == "" {
 		return err
 	}
 	numbers := image.NewRGBA(frame.Image.Rect)
