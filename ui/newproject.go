@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
-	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
@@ -57,9 +56,12 @@ func (w *Window) askForProject(treeTable, photoFolder string) {
 				w.createProject(dir.path(), survey)
 				return nil
 			}
-			w.readTrees(trees.path(), terrain.path(), func(stand *plot.Plot, options plotfile.Options) {
-				survey.Plot, survey.Import = stand, options
-				w.createProject(dir.path(), survey)
+			request := photos.TreeImport{Table: trees.path(), Terrain: terrain.path()}
+			w.post(func() { // once this dialog has gone
+				w.showImport(request, survey.FieldSheet, func(request photos.TreeImport, read *plotfile.Import) {
+					survey.Plot, survey.Import = read.Plot, request.Options
+					w.createProject(dir.path(), survey)
+				})
 			})
 			return nil
 		},

@@ -33,7 +33,7 @@ func newSidebar(w *Window) *sidebar {
 	s := &sidebar{w: w, wanted: true, trees: newTreeList(w), tabs: container.NewAppTabs()}
 	s.overview = &crownMap{w: w, pane: viewport.New(w.ctx, w.post, fyne.NewSize(sidebarWidth-1, 256))}
 	s.overview.pane.Input = s.overview.input()
-	s.panels = []panel{{"Trees", s.trees.content, func() {}}, newPointPanel(w), newMarksPanel(w)}
+	s.panels = []panel{{"Trees", s.trees.content, func() {}}, newPointPanel(w), newStandPanel(w), newMarksPanel(w)}
 	for _, p := range s.panels {
 		s.tabs.Append(container.NewTabItem(p.title, p.content))
 	}

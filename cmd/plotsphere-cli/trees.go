@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -32,26 +31,40 @@ func treesCommand() *cobra.Command {
 	output := cmd.Flags().StringP("output", "o", "", "write the census as a tidy table to `TIDY.csv`")
 	flags := addImportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *output != "" {
-			if err := safefile.CheckOutput(*output, args[0], flags.terrain); err != nil {
-				return err
-			}
-			if extension := strings.ToLower(filepath.Ext(*output)); extension != ".csv" && extension != ".txt" {
-				return fmt.Errorf("cannot write %s: the tidy table is CSV, so end its name in .csv", *output)
-			}
+		if err := checkTidyOutput(*output, args[0], flags.terrain); err != nil {
+			return err
 		}
 		read, err := flags.read(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		if *output != "" {
-			if err := safefile.Write(*output, func(w io.Writer) error { return plotfile.WriteTidy(w, read.Plot, read.Census) }); err != nil {
-				return err
-			}
+		if err := writeTidy(*output, read.Plot, read.Census); err != nil {
+			return err
 		}
 		return printResult(cmd, describeTrees(read))
 	}
 	return cmd
+}
+
+// checkTidyOutput refuses, before any work, an output that cannot take the tidy table. It may be empty.
+func checkTidyOutput(output string, inputs ...string) error {
+	if output == "" {
+		return nil
+	}
+	if err := safefile.CheckOutput(output, inputs...); err != nil {
+		return err
+	}
+	if extension := strings.ToLower(filepath.Ext(output)); extension != ".csv" && extension != ".txt" {
+		return fmt.Errorf("cannot write %s: the tidy table is CSV, so end its name in .csv", output)
+	}
+	return nil
+}
+
+func writeTidy(output string, p *plot.Plot, census *plot.Census) error {
+	if output == "" {
+		return nil
+	}
+	return safefile.Write(output, func(w io.Writer) error { return plotfile.WriteTidy(w, p, census) })
 }
 
 type treesResult struct {
@@ -89,7 +102,7 @@ func describeTrees(read *plotfile.Import) treesResult {
 
 func (r treesResult) String() string {
 	var text strings.Builder
-	out, s := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0), &r.Stand
+	out := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(out, "%d trees over %.1f x %.1f m, mean diameter %.1f cm\n\n", r.Trees, r.Extent[0], r.Extent[1], r.MeanDBH)
 	if r.Plot != "" {
 		fmt.Fprintf(out, "Plot\t%s\n", r.Plot)
@@ -104,34 +117,7 @@ func (r treesResult) String() string {
 		}
 	}
 	fmt.Fprintf(out, "Columns\t%s\n", strings.Join(columns, "; "))
-	fmt.Fprintf(out, "Trees\t%d living, %d standing dead, %d down or removed, %d outside the plot\n", s.Living, s.StandingDead, s.Down, s.Outside)
-	if s.Living > 0 {
-		basis := fmt.Sprintf("on %.3g ha", s.AreaHa)
-		if s.Expanded {
-			basis = "from the expansion factors"
-		}
-		fmt.Fprintf(out, "A hectare\t%.0f living stems, %.1f m² of basal area, %s\n", s.StemsPerHa, s.BasalAreaPerHa, basis)
-		fmt.Fprintf(out, "Diameter\tmean %.1f cm, quadratic mean %.1f cm, dominant %.1f cm\n", s.MeanDiameterCM, s.QuadraticDiameterCM, s.DominantDiameterCM)
-		fmt.Fprintf(out, "Height\tmean %.1f m, Lorey's %.1f m, dominant %.1f m (%d of %d estimated)\n", s.MeanHeight, s.LoreyHeight, s.DominantHeight, s.EstimatedHeights, s.Living)
-		writeShares(out, s)
-	}
+	writeStand(out, &r.Stand)
 	out.Flush()
 	return strings.TrimSpace(text.String())
-}
-
-// writeShares writes the chief species and the diameter histogram.
-func writeShares(out io.Writer, s *plot.Summary) {
-	const shown, longestBar = 12, 40
-	fmt.Fprint(out, "\nSpecies\tForm\tStems\tBasal area\n")
-	for _, share := range s.Species[:min(len(s.Species), shown)] {
-		fmt.Fprintf(out, "%s\t%s\t%3.0f%%\t%3.0f%%\n", cmp.Or(share.Name, "not given"), share.Form, 100*share.StemShare, 100*share.BasalAreaShare)
-	}
-	if more := len(s.Species) - shown; more > 0 {
-		fmt.Fprintf(out, "and %d more\n", more)
-	}
-	fmt.Fprint(out, "\nDiameter\tStems a hectare\n")
-	for i := slices.IndexFunc(s.Classes, func(stems float64) bool { return stems > 0 }); i < len(s.Classes); i++ {
-		bar := strings.Repeat("#", int(math.Ceil(s.Classes[i]/slices.Max(s.Classes)*longestBar)))
-		fmt.Fprintf(out, "%g to %g cm\t%s\n", float64(i)*s.ClassWidth, float64(i+1)*s.ClassWidth, strings.TrimRight(fmt.Sprintf("%6.1f %s", s.Classes[i], bar), " "))
-	}
 }

@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,7 +33,7 @@ func addImportFlags(cmd *cobra.Command) *importFlags {
 	flags.Func("centre", "`SUBPLOT=X,Y` places a subplot's centre, in metres", assign(&o.Centres, parseCentre))
 	flags.Float64Var(&o.QuadratSize, "quadrat-size", 0, "the side of a quadrat in `METRES` (default: what the offsets fill)")
 	flags.Func("boundary", "the plot's corners `X0,Y0,X1,Y1`, or more for a polygon (default: the hull of the trees)", func(text string) (err error) {
-		o.Boundary, err = parseCorners(text)
+		o.Boundary, err = plotfile.ParseCorners(text)
 		return err
 	})
 	flags.Float64Var(&o.AreaHa, "area", 0, "the sampled area in `HECTARES` (default: all within the boundary)")
@@ -66,11 +64,15 @@ func (f *importFlags) read(cmd *cobra.Command, path string) (*plotfile.Import, e
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range result.Notes {
+	printReport(cmd, &result.Report)
+	return result, nil
+}
+
+func printReport(cmd *cobra.Command, report *plotfile.Report) {
+	for _, note := range report.Notes {
 		cmd.PrintErrln("note:", note)
 	}
-	warn(cmd, result.Warnings()[len(result.Notes):])
-	return result, nil
+	warn(cmd, report.Warnings()[len(report.Notes):])
 }
 
 // assign returns the parser of a KEY=VALUE option that may be repeated.
@@ -98,31 +100,12 @@ func parseStatus(text string) (status plot.Status, err error) {
 
 func optionalNumber(into **float64) func(string) error {
 	return func(text string) error {
-		number, err := strconv.ParseFloat(text, 64)
-		if *into = &number; err != nil {
-			return errors.New("it takes a number")
-		}
-		return nil
+		*into = new(float64)
+		return numbers(*into)(text)
 	}
 }
 
-func parseCorners(text string) ([][2]float64, error) {
-	fields := strings.Split(text, ",")
-	corners := make([][2]float64, (len(fields)+1)/2)
-	for i, field := range fields {
-		number, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
-		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) || len(fields)%2 != 0 {
-			return nil, errors.New("it takes x and y in metres, with commas between")
-		}
-		corners[i/2][i%2] = number
-	}
-	return corners, nil
-}
-
-func parseCentre(text string) ([2]float64, error) {
-	corners, err := parseCorners(text)
-	if err != nil || len(corners) != 1 {
-		return [2]float64{}, errors.New("it takes SUBPLOT=X,Y in metres")
-	}
-	return corners[0], nil
+func parseCentre(text string) (centre [2]float64, err error) {
+	err = numbers(&centre[0], &centre[1])(text)
+	return centre, err
 }

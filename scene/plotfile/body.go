@@ -20,10 +20,7 @@ type section struct {
 func (r *reading) takeBody(h header) error {
 	all := r.sheet.Rows
 	r.above = slices.Clone(all[:h.first])
-	r.sections = []section{{}}
-	if h.first > 0 {
-		r.sections[0].title, _ = title(&all[h.first-1])
-	}
+	r.sections = []section{{title: r.titleAbove(h)}}
 	hashed := len(all) > h.end && isComment(&all[h.end]) && isComment(&all[(h.end+len(all))/2]) && isComment(&all[len(all)-1]) // tags such as #12
 	body, names := make([]table.Row, 0, len(all)-h.end), h.names
 	skipping, misfits := false, 0
@@ -55,6 +52,7 @@ func (r *reading) takeBody(h header) error {
 	if r.sheet.Rows = body; misfits > len(body) {
 		return fmt.Errorf("most rows do not have the header's %d cells, as when a decimal comma or a space also separates them; save the table with semicolons or tabs", len(h.names))
 	}
+	r.takeSamples()
 	if len(body) == 0 {
 		return fmt.Errorf("the %s has a header but no rows", r.kind.what)
 	}
@@ -84,9 +82,17 @@ func (r *reading) laterHeader(i int, first header) (header, bool) {
 			}
 		}
 	}
-	text, _ := title(&r.sheet.Rows[next.first-1])
+	text := r.titleAbove(next)
 	r.sections = append(r.sections, section{text, row.Line})
 	return next, true
+}
+
+func (r *reading) titleAbove(h header) string {
+	if h.first == 0 {
+		return ""
+	}
+	text, _ := title(&r.sheet.Rows[h.first-1])
+	return text
 }
 
 // reorder puts a later section's cells into the first header's order.

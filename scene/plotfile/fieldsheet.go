@@ -36,10 +36,11 @@ const (
 )
 
 // ReadFieldSheet reads a plot's photo points, given in its tree table's coordinates or on the map.
+// With an error it returns no points, but still the columns that it had found.
 func ReadFieldSheet(path string, p *plot.Plot, options Options) (*FieldSheet, error) {
 	sheet := &FieldSheet{}
 	if err := options.check(); err != nil {
-		return nil, err
+		return sheet, err
 	}
 	r := &pointReading{reading: newReading(&pointTable, &sheet.Report, &options), plot: p}
 	err := r.open(context.Background(), path)
@@ -47,11 +48,12 @@ func ReadFieldSheet(path string, p *plot.Plot, options Options) (*FieldSheet, er
 		sheet.Points, err = r.points()
 	}
 	if err = cmp.Or(r.err, err); err != nil {
-		return nil, inFile(path, err)
+		r.reportGuesses()
+		return &FieldSheet{Report: sheet.Report}, inFile(path, err)
 	}
 	if r.Units[X] == "m" || r.Units[Easting] == "m" { // which checking the points against the plot has borne out
 		for _, role := range []Role{X, Y, Easting, Northing} {
-			delete(r.assumed, role)
+			delete(r.Assumed, role)
 		}
 	}
 	r.finish()
@@ -84,7 +86,7 @@ func (r *pointReading) points() ([]FieldPoint, error) {
 	}
 	names, front, back, photo := text(Point), text(Front), text(Back), text(Photo)
 	lens, accuracy := r.values(LensHeight, ""), r.values(Accuracy, "")
-	if r.assumed[LensHeight] && quantile(nonMissing(lens.numbers), 0.5) > 30 {
+	if r.Assumed[LensHeight] && quantile(nonMissing(lens.numbers), 0.5) > 30 {
 		return nil, fmt.Errorf("%s is too high for metres; give its unit with --point-unit lens_height=cm", lens.name)
 	}
 	var points []FieldPoint

@@ -32,6 +32,8 @@ func (r *reading) findTable() (err error) {
 		}
 	}
 	if role := r.kind.lacks(r.columns); role != "" {
+		r.sheet.Rows = r.sheet.Rows[h.end:]
+		r.takeSamples()
 		return r.missingColumn(role)
 	}
 	h.columns = r.columns
@@ -39,11 +41,6 @@ func (r *reading) findTable() (err error) {
 }
 
 func (r *reading) missingColumn(role Role) error {
-	for found, candidates := range r.columns {
-		if len(candidates) > 0 {
-			r.use(found, candidates[0])
-		}
-	}
 	remedy := fmt.Sprintf("name it with %scolumn %s=NAME", r.kind.prefix, role)
 	if r.kind == &terrainTable {
 		remedy = "give an ESRI ASCII grid, or a table with the columns x, y and z"
@@ -61,6 +58,35 @@ func (r *reading) missingColumn(role Role) error {
 		remedy += ", or give the right --encoding"
 	}
 	return fmt.Errorf("no column is recognised as %s; %s (the columns are %s)", role, remedy, join(r.Header))
+}
+
+// takeSamples keeps the first values of each column, by which a user can tell what it holds.
+func (r *reading) takeSamples() {
+	r.Samples = map[string]string{}
+	for index, name := range r.Header {
+		var cells []string
+		for _, row := range r.sheet.Rows[:min(len(r.sheet.Rows), 50)] {
+			if cell := table.Text(row.Cell(index)); cell != "" && len(cells) < 3 {
+				if number := table.Number(cell); len(cell) > 12 && finite(number) {
+					cell = formatNumber(tidy(number))
+				}
+				cells = append(cells, cell)
+			}
+		}
+		r.Samples[name] = strings.Join(cells, "; ")
+	}
+}
+
+// reportGuesses completes the report of a reading that has failed with the columns that it would have used.
+func (r *reading) reportGuesses() {
+	for role, candidates := range r.columns {
+		if len(candidates) > 0 && r.Columns[role] == "" && slices.Contains(slices.Concat(TreeRoles, PointRoles), role) {
+			r.use(role, candidates[0])
+			if role.measure() != label {
+				r.Units[role] = r.unit(role, candidates[0])
+			}
+		}
+	}
 }
 
 // unread returns the columns that have no role.

@@ -20,14 +20,10 @@ const FirstLabel = "first"
 
 // ReadCensus returns a copy of a plot with a table's new censuses added; or, if the options name
 // one, with that census alone added or replaced. Trees that the plot has need only an id and a diameter.
-// The options that the plot was read with are remembered, wherever the table does not say otherwise.
-func ReadCensus(ctx context.Context, path string, p *plot.Plot, remembered, options Options, progress work.Progress) (*Import, error) {
-	options.QuadratSize = cmp.Or(options.QuadratSize, remembered.QuadratSize)
-	options.Statuses = overlay(remembered.Statuses, options.Statuses)
-	options.Centres = overlay(remembered.Centres, options.Centres)
+func ReadCensus(ctx context.Context, path string, p *plot.Plot, options Options, progress work.Progress) (*Import, error) {
 	result := &Import{}
-	r := newTreeReading(&laterTable, result, &options)
-	r.earlier, r.remembered = p, remembered
+	r := newTreeReading(&laterTable, result, options)
+	r.earlier = p
 	defer r.finish()
 	if _, err := r.readTrees(ctx, path, progress); err != nil {
 		return result, err
@@ -38,13 +34,6 @@ func ReadCensus(ctx context.Context, path string, p *plot.Plot, remembered, opti
 	}
 	result.Plot, result.Census = joined, &joined.Censuses[slices.Index(joined.Labels(), added)]
 	return result, nil
-}
-
-func overlay[K comparable, V any](under, over map[K]V) map[K]V {
-	all := map[K]V{}
-	maps.Copy(all, under)
-	maps.Copy(all, over)
-	return all
 }
 
 // withRemembered returns the user's columns, and the remembered ones whose names the sheet has too.

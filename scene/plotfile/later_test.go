@@ -12,7 +12,7 @@ func TestLaterCensus(t *testing.T) {
 	const was = "001 Larch 600010 5400010 30 ~; 002 Oak 600020 5400015 20 ~; 002~2 Oak 600012 5400020 10 ~"
 	first := readText(t, "id,sp,x,y,size\n001,zz,600010,5400010,300\n002,oak,600020,5400015,200\n002,oak,600012,5400020,100\n", remembered).Plot.WithForm("zz", species.Larch)
 	add := func(content, label string) (*Import, error) {
-		return ReadCensus(t.Context(), write(t, "later.csv", content), first, remembered, Options{Census: label}, nil)
+		return ReadCensus(t.Context(), write(t, "later.csv", content), first, Options{Census: label, Remembered: &remembered}, nil)
 	}
 	for content, want := range map[string]string{
 		"id;size;status\n1;320;\n2;210;dead\n9;80;\n":                                                        "001 Larch 600010 5400010 32 ~; 002 Oak dead 600020 5400015 21 ~",
@@ -46,7 +46,7 @@ func TestLaterCensus(t *testing.T) {
 func TestCensusesTakeTheirPlaceInTime(t *testing.T) {
 	p := readText(t, "id,x,y,dbh2010,dbh2020,status2010,status2020\n1,1,2,30,34,live,dead\n", Options{}).Plot
 	table := write(t, "later.csv", "id,dbh2015,dbh2020,dbh2025\n1,32,99,36\n")
-	read, err := ReadCensus(t.Context(), table, p, Options{}, Options{}, nil)
+	read, err := ReadCensus(t.Context(), table, p, Options{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +54,7 @@ func TestCensusesTakeTheirPlaceInTime(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	wantWarning(t, &read.Report, "line 2: tree 1 is alive again in 2025")
-	if _, err := ReadCensus(t.Context(), table, read.Plot, Options{}, Options{}, nil); err == nil || !strings.Contains(err.Error(), "already has") {
+	if _, err := ReadCensus(t.Context(), table, read.Plot, Options{}, nil); err == nil || !strings.Contains(err.Error(), "already has") {
 		t.Errorf("adding the table again: %v", err)
 	}
 }

@@ -3,13 +3,16 @@
 package plotfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"plotsphere/scene/plot"
+	"plotsphere/scene/plotfile/table"
 	"plotsphere/scene/species"
 )
 
@@ -51,6 +54,36 @@ type Options struct {
 	PointSheet   string          `json:"point_sheet,omitempty"`
 	PointColumns map[Role]string `json:"point_columns,omitempty"`
 	PointUnits   map[Role]Unit   `json:"point_units,omitempty"`
+
+	// Remembered is how an earlier table was read. Its columns hold where this table has their
+	// names too, and its units where this table states none.
+	Remembered *Options `json:"-"`
+}
+
+// Merged returns the options with what they remember made their own, to be stored and remembered in turn.
+func (o Options) Merged() Options {
+	if was := o.Remembered; was != nil {
+		o = o.withRememberedCodes()
+		o.Columns, o.Units, o.Remembered = overlay(was.Columns, o.Columns), overlay(was.Units, o.Units), nil
+	}
+	return o
+}
+
+func (o Options) withRememberedCodes() Options {
+	if was := o.Remembered; was != nil {
+		o.Forms, o.Statuses, o.Centres = overlay(was.Forms, o.Forms), overlay(was.Statuses, o.Statuses), overlay(was.Centres, o.Centres)
+		o.QuadratSize = cmp.Or(o.QuadratSize, was.QuadratSize)
+	}
+	return o
+}
+
+func overlay[K comparable, V any](under, over map[K]V) map[K]V {
+	if len(under) == 0 {
+		return over
+	}
+	all := maps.Clone(under)
+	maps.Copy(all, over)
+	return all
 }
 
 // check refuses options that no file could satisfy.
@@ -90,6 +123,19 @@ func checkRoles(known []Role, columns map[Role]string, units map[Role]Unit) erro
 		}
 	}
 	return nil
+}
+
+// ParseCorners reads a boundary as it is typed: x and y of each corner in turn, with commas between.
+func ParseCorners(text string) (corners [][2]float64, err error) {
+	fields := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' })
+	for xy := range slices.Chunk(fields, 2) {
+		corner := [2]float64{table.Number(xy[0]), table.Number(xy[len(xy)-1])}
+		if len(xy) < 2 || !finite(corner[0]+corner[1]) {
+			return nil, errors.New("a boundary is x and y of each corner in metres, with commas between, as in 0,0,50,50")
+		}
+		corners = append(corners, corner)
+	}
+	return corners, nil
 }
 
 // polygon returns corners anticlockwise and not closed. Two are opposite corners of a box.

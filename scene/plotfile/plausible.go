@@ -65,7 +65,7 @@ func (r *treeReading) checkSpread(p *placing) error {
 				p.first.name, p.second.name, count, size.X, size.Y)
 		}
 	}
-	if float64(count)/area < sparsest && count >= 10 && r.assumed[p.roles[0]] && centre.Norm() < 3*size.Norm() {
+	if float64(count)/area < sparsest && count >= 10 && r.Assumed[p.roles[0]] && centre.Norm() < 3*size.Norm() {
 		return fmt.Errorf("%s and %s, read as metres, scatter %d stems over %.0f by %.0f m; give their unit with --unit position=cm, or confirm it with --unit position=m",
 			p.first.name, p.second.name, count, size.X, size.Y)
 	}
@@ -111,7 +111,7 @@ func (r *treeReading) checkSizes() error {
 		role, unit := doubt.role, r.Units[doubt.role]
 		switch {
 		case !doubt.holds || r.chosenUnits[role] != "":
-		case r.assumed[role]:
+		case r.Assumed[role]:
 			return fmt.Errorf("with %s read as %s, %s; give its unit, as in --unit %s=%s, or confirm it with --unit %[4]s=%[2]s",
 				r.Columns[role], unit, doubt.finding, role, doubt.likely)
 		case doubt.alone:

@@ -16,13 +16,14 @@ type Import struct {
 	Plot   *plot.Plot
 	Census *plot.Census // the chosen one, in Plot
 	Plots  []string     // the names of all plots in the table
+	Codes  []string     // of status, that were not understood
 }
 
 // Read reads one plot, with all its censuses, from a tree table and an optional terrain file.
 // With an error it returns no Plot, but still the sheets, plots and columns that it had found.
 func Read(ctx context.Context, treesPath, terrainPath string, options Options, progress work.Progress) (*Import, error) {
 	result := &Import{}
-	r := newTreeReading(&treeTable, result, &options)
+	r := newTreeReading(&treeTable, result, options)
 	defer r.finish()
 	census, err := r.readTrees(ctx, treesPath, progress.Span(0, 0.8))
 	if err != nil {
@@ -54,6 +55,7 @@ func (r *treeReading) readTrees(ctx context.Context, path string, progress work.
 		progress.Report("Reading the trees", float64(i)/float64(len(steps)))
 		err := step()
 		if err = cmp.Or(ctx.Err(), r.err, err); err != nil {
+			r.reportGuesses()
 			return nil, inFile(path, err)
 		}
 	}
@@ -85,8 +87,12 @@ type treeReading struct {
 	rowsOf  [][]int // for each census, the row of each tree
 }
 
-func newTreeReading(k *kind, result *Import, options *Options) *treeReading {
-	return &treeReading{reading: newReading(k, &result.Report, options), result: result, plot: &plot.Plot{}}
+func newTreeReading(k *kind, result *Import, options Options) *treeReading {
+	r := &treeReading{reading: newReading(k, &result.Report, new(options.withRememberedCodes())), result: result, plot: &plot.Plot{}}
+	if options.Remembered != nil {
+		r.remembered = *options.Remembered
+	}
+	return r
 }
 
 // estimate fills in the sizes that the table lacks, and says how many it filled in a census.

@@ -18,12 +18,14 @@ type Problem struct {
 
 // Report tells how a table was read, and what its owner should look at.
 type Report struct {
-	Sheets   []string        // of a workbook, those that hold such a table
-	Header   []string        // the names of all columns
-	Columns  map[Role]string // the columns that were used; one for each census in a wide table, with commas between
-	Units    map[Role]Unit   // their units
-	Notes    []string        // what was assumed
-	Problems []Problem       // by line
+	Sheets   []string          // of a workbook, those that hold such a table
+	Header   []string          // the names of all columns
+	Samples  map[string]string // the first values of each
+	Columns  map[Role]string   // the columns that were used; one for each census in a wide table, with commas between
+	Units    map[Role]Unit     // their units
+	Assumed  map[Role]bool     // the units that neither the file nor the user gave
+	Notes    []string          // what was assumed
+	Problems []Problem         // by line
 }
 
 // Warnings returns the notes and the first problems, as lines of text.
@@ -56,13 +58,12 @@ type reading struct {
 	columns  columns
 	stated   stated
 
-	assumed map[Role]bool // whose unit neither the file nor the user gave
-	err     error         // the first column that could not be read
+	err error // the first column that could not be read
 }
 
 func newReading(k *kind, report *Report, options *Options) *reading {
-	report.Columns, report.Units = map[Role]string{}, map[Role]Unit{}
-	r := &reading{Report: report, kind: k, options: options, assumed: map[Role]bool{}}
+	report.Columns, report.Units, report.Assumed = map[Role]string{}, map[Role]Unit{}, map[Role]bool{}
+	r := &reading{Report: report, kind: k, options: options}
 	switch k.name {
 	case treeTable.name:
 		r.chosenSheet, r.chosenColumns, r.chosenUnits = options.Sheet, options.Columns, options.Units
@@ -87,11 +88,11 @@ func (r *reading) finish() {
 	slices.SortFunc(r.Problems, func(a, b Problem) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.Message, b.Message)) })
 	r.Problems = slices.Compact(r.Problems)
 	var assumed []string
-	for _, role := range slices.Sorted(maps.Keys(r.assumed)) {
+	for _, role := range slices.Sorted(maps.Keys(r.Assumed)) {
 		unit, used := r.Units[role]
 		if role.follows() == Position {
 			role = Position
-		} else if kin := cmp.Or(role.follows().follows(), role.follows()); r.assumed[kin] && r.Units[kin] == unit {
+		} else if kin := cmp.Or(role.follows().follows(), role.follows()); r.Assumed[kin] && r.Units[kin] == unit {
 			continue // it changes with its kin
 		}
 		if text := fmt.Sprintf("%s=%s", role, unit); used && !slices.Contains(assumed, text) {

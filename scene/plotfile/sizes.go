@@ -27,12 +27,12 @@ func (r *treeReading) readSizes(v *visit) *sizes {
 	if _, ok := r.columnOfState(Height, v); ok || v.year == "" {
 		s.height, s.brokenHeight = read(Height), read(BrokenHeight)
 	}
-	if r.assumed[DBHHeight] && quantile(nonMissing(s.dbhHeight.numbers), 0.5) >= 100 { // breast height is 130 in no other unit
+	if r.Assumed[DBHHeight] && quantile(nonMissing(s.dbhHeight.numbers), 0.5) >= 100 { // breast height is 130 in no other unit
 		r.stated.units[DBHHeight] = "cm"
 		s.dbhHeight = read(DBHHeight)
 	}
 	s.crownBase, s.crownLength, s.ratio = read(CrownBase), read(CrownLength), read(CrownRatio)
-	if r.assumed[CrownRatio] && quantile(nonMissing(s.ratio.numbers), 1) <= 0.01 { // no crown is 1% of its tree
+	if r.Assumed[CrownRatio] && quantile(nonMissing(s.ratio.numbers), 1) <= 0.01 { // no crown is 1% of its tree
 		r.stated.units[CrownRatio] = "fraction"
 		s.ratio = read(CrownRatio)
 	}
@@ -48,10 +48,10 @@ func (r *treeReading) readSizes(v *visit) *sizes {
 	s.expansion = read(Expansion)
 	// If most values are beyond any tree's, the unit is wrong, and they are kept for checkSizes to say so.
 	s.thickest, s.tallest = 1200, 130
-	if r.assumed[DBH] && 100*quantile(nonMissing(s.dbh.numbers), 0.5) > s.thickest/2 {
+	if r.Assumed[DBH] && 100*quantile(nonMissing(s.dbh.numbers), 0.5) > s.thickest/2 {
 		s.thickest = math.Inf(1)
 	}
-	if r.assumed[Height] && quantile(nonMissing(s.height.numbers), 0.5) > s.tallest/2 {
+	if r.Assumed[Height] && quantile(nonMissing(s.height.numbers), 0.5) > s.tallest/2 {
 		s.tallest = math.Inf(1)
 	}
 	return s

@@ -109,8 +109,9 @@ func (r *treeReading) statuses(v *visit) []plot.Status {
 			cell := r.sheet.Rows[row].Cell(c.index)
 			status, seen := read[cell]
 			if !seen {
-				if status, ok = r.statusOfCell(role, table.Text(cell)); !ok {
-					r.problem(r.line(row), "%s is %.40q here and perhaps below, which is not understood and was taken as living; say what it means with --status %[2]q=dead, fallen, stump, removed or living", c.name, cell)
+				if status, ok = r.statusOfCell(role, table.Text(cell)); !ok && !slices.Contains(r.result.Codes[:min(len(r.result.Codes), 100)], table.Text(cell)) {
+					r.result.Codes = append(r.result.Codes, table.Text(cell))
+					r.problem(r.line(row), "%s %.40q is not understood, and was taken as living wherever it stands; say what it means with --status %[2]q=STATE", c.name, cell)
 				}
 				read[cell] = status
 			}
