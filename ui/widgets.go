@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image/color"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -54,7 +55,7 @@ func quietLabel(text string) *widget.Label {
 
 // atLeastWide keeps an object from being narrower than a width.
 func atLeastWide(width float32, object fyne.CanvasObject) *fyne.Container {
-	strut := canvas.NewRectangle(nil)
+	strut := canvas.NewRectangle(color.Transparent)
 	strut.SetMinSize(fyne.NewSize(width, 0))
 	return container.NewStack(strut, object)
 }
