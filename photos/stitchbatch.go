@@ -17,94 +17,119 @@ import (
 	"plotsphere/stitch"
 )
 
-// Batch is a request to stitch every capture of a table into a folder.
+// Batch is a request to stitch many captures with the same options.
 type Batch struct {
-	Table     *pairing.Table
-	Folder    string // made if it is missing
-	Extension string // of the spheres, such as ".jpg"
-	Options   stitch.Options
+	Captures []pairing.Capture
+	Options  stitch.Options
 }
 
 // BatchResult is how one capture fared.
 type BatchResult struct {
+	Index  int // among the batch's captures
 	Paths  []string
-	Output string
 	Rig    stitch.Rig
-	Err    error // if it is not nil, nothing was written
+	Output string // from Batch.Save
+	Visit  Visit  // from Batch.Store
+	Err    error  // if it is not nil, nothing was kept
 }
 
-// Stitch writes a sphere for each capture and returns the results, worst first. A capture that fails does
-// not stop the rest, and one that cannot be calibrated gets the rig that the others agree on.
-// If it is cancelled, it returns the results so far with the error.
-func (b Batch) Stitch(ctx context.Context, progress work.Progress) (results []BatchResult, err error) {
-	pending, err := b.plan()
+// Save writes each sphere into a folder, which is made if it is missing, with an ending such as ".jpg".
+// It returns the results, the worst first; if it is cancelled, those so far come with the error.
+func (b Batch) Save(ctx context.Context, folder, ending string, progress work.Progress) ([]BatchResult, error) {
+	outputs, err := b.outputs(folder, ending)
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		slices.SortStableFunc(results, func(a, b BatchResult) int { return cmp.Compare(b.badness(), a.badness()) })
-	}()
-	var weak []BatchResult
-	finish := func(r BatchResult, options stitch.Options, mayWait bool) {
-		done, total := float64(len(results)), float64(len(pending))
-		step := func(_ string, share float64) {
-			progress.Report(fmt.Sprintf("Stitching %d of %d", len(results)+1, len(pending)), (done+share)/total)
+	return b.run(ctx, progress, func(r *BatchResult, s *Stitched, _ stitch.Options) error {
+		r.Output = outputs[r.Index]
+		return imagefile.Save(r.Output, s.Pixels, s.Metadata)
+	})
+}
+
+// Store is Save into a project. AddPoints then puts the results into its document.
+func (b Batch) Store(ctx context.Context, p *Project, progress work.Progress) ([]BatchResult, error) {
+	return b.run(ctx, progress, func(r *BatchResult, s *Stitched, options stitch.Options) (err error) {
+		r.Visit, err = p.StoreShot(NewVisit(p.Document().Plot()), s.Shot(r.Paths, options))
+		return err
+	})
+}
+
+// AddPoints returns the edit that makes a photo point of each stored result, in the batch's order.
+func AddPoints(results []BatchResult) Edit {
+	var edits []Edit
+	for _, r := range slices.SortedFunc(slices.Values(results), func(a, b BatchResult) int { return a.Index - b.Index }) {
+		if r.Err == nil {
+			edits = append(edits, AddVisit("", r.Visit))
 		}
+	}
+	return Together("add a folder of photos", edits...)
+}
+
+// run stitches each capture and hands it to keep. One that fails does not stop the rest,
+// and one that cannot be calibrated waits for the rig that the others agree on.
+func (b Batch) run(ctx context.Context, progress work.Progress, keep func(*BatchResult, *Stitched, stitch.Options) error) ([]BatchResult, error) {
+	if err := b.Options.Check(); err != nil {
+		return nil, err
+	}
+	var results, waiting []BatchResult
+	finish := func(r BatchResult, options stitch.Options, mayWait bool) {
+		stage, done := fmt.Sprintf("Stitching %d of %d", len(results)+1, len(b.Captures)), float64(len(results))
+		step := func(_ string, share float64) { progress.Report(stage, (done+share)/float64(len(b.Captures))) }
 		var stitched *Stitched
 		if stitched, r.Err = Stitch(ctx, r.Paths, options, step); r.Err == nil {
 			if r.Rig = stitched.Rig; mayWait && !r.Rig.Report.Calibrated {
-				weak = append(weak, r)
+				waiting = append(waiting, r)
 				return
 			}
-			r.Err = imagefile.Save(r.Output, stitched.Pixels, stitched.Metadata)
+			r.Err = keep(&r, stitched, options)
 		}
 		if r.Err == nil || ctx.Err() == nil {
 			results = append(results, r)
 		}
 	}
-	for _, r := range pending {
-		finish(r, b.Options, b.Options.Rig == nil)
+	for i, capture := range b.Captures {
+		finish(BatchResult{Index: i, Paths: capture.Paths}, b.Options, b.Options.Rig == nil)
 	}
-	for _, r := range weak {
+	for _, r := range waiting {
 		options := b.Options
 		if shared, ok := stitch.Combine(rigsOf(results), r.Rig); ok {
 			options.Rig = &shared
 		}
 		finish(r, options, false)
 	}
+	slices.SortStableFunc(results, func(a, b BatchResult) int { return cmp.Compare(b.badness(), a.badness()) })
 	return results, ctx.Err()
 }
 
-// plan names each sphere after its front photo, and checks all that can be checked before the work starts.
-func (b Batch) plan() (pending []BatchResult, err error) {
-	if err := b.Options.Check(); err != nil {
+// outputs names each sphere after its front photo, and makes sure that it can be written.
+func (b Batch) outputs(folder, ending string) (outputs []string, err error) {
+	if err := cmp.Or(b.Options.Check(), imagefile.CheckOutput("sphere"+ending)); err != nil {
 		return nil, err
 	}
-	if err := imagefile.CheckOutput("sphere" + b.Extension); err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(b.Folder, 0o755); err != nil {
-		return nil, fmt.Errorf("cannot make the folder %s: %w", b.Folder, safefile.Cause(err))
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return nil, fmt.Errorf("cannot make the folder %s: %w", folder, safefile.Cause(err))
 	}
 	var inputs []string
-	for _, capture := range b.Table.Captures {
+	for _, capture := range b.Captures {
 		inputs = append(inputs, capture.Paths...)
 	}
 	taken := map[string]bool{}
-	for _, capture := range b.Table.Captures {
+	for _, capture := range b.Captures {
 		stem := strings.TrimSuffix(filepath.Base(capture.Paths[0]), filepath.Ext(capture.Paths[0])) + "-sphere"
 		name := stem
 		for n := 2; taken[strings.ToLower(name)]; n++ {
 			name = fmt.Sprint(stem, "-", n)
 		}
 		taken[strings.ToLower(name)] = true
-		output := filepath.Join(b.Folder, name+b.Extension)
-		if err := safefile.CheckOutput(output, inputs...); err != nil {
-			return nil, err
+		output := filepath.Join(folder, name+ending)
+		if _, err := os.Stat(output); err == nil { // only then can it be an input
+			if err := safefile.CheckOutput(output, inputs...); err != nil {
+				return nil, err
+			}
 		}
-		pending = append(pending, BatchResult{Paths: capture.Paths, Output: output})
+		outputs = append(outputs, output)
 	}
-	return pending, nil
+	return outputs, nil
 }
 
 func (r BatchResult) badness() float64 {

@@ -88,6 +88,15 @@ func (f *Fisheyes) Stitch(ctx context.Context, options stitch.Options, progress 
 	return f.Compose(ctx, rig, options, progress.Span(0.4, 1))
 }
 
+// Join calibrates the photos and measures their seam, from which a preview draws its views.
+func (f *Fisheyes) Join(ctx context.Context, options stitch.Options) (*stitch.Joined, error) {
+	rig, err := stitch.Calibrate(ctx, f.Capture, options, nil)
+	if err != nil {
+		return nil, f.blame(err)
+	}
+	return stitch.Join(ctx, f.Capture, rig)
+}
+
 // Compose makes the sphere with a rig that is known already, and so with the same geometry as before.
 func (f *Fisheyes) Compose(ctx context.Context, rig stitch.Rig, options stitch.Options, progress work.Progress) (*Stitched, error) {
 	pixels, err := stitch.Compose(ctx, f.Capture, rig, options, progress)

@@ -154,8 +154,3 @@ func findPhoto(folders []string, name string) (found []string) {
 	}
 	return found
 }
-
-// pairFolder gives the folder's captures, in the order taken, to a sheet that names no photos, or makes new points of them.
-func (s Survey) pairFolder(ctx context.Context, planned []plannedVisit, in *plot.Plot, progress work.Progress) ([]plannedVisit, []string, error) {
-	return nil, nil, fmt.Errorf("no field sheet names the photos in %s; add the columns front and back", s.Photos)
-}

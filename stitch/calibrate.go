@@ -23,7 +23,7 @@ func Calibrate(ctx context.Context, c *Capture, options Options, progress work.P
 	if err != nil {
 		return Rig{}, err
 	}
-	free := freedom{fov: options.FOV == 0 && options.Rig == nil, turn: options.Back == nil, centres: options.Rig == nil}
+	free := freedom{fov: options.FOV == 0 && options.Rig == nil, turn: options.Back == nil, centres: options.Rig == nil && len(options.Circles) < 2}
 	free.knownScale = rig.LensSource == FromFile && free.fov && rig.useFactoryScale()
 	progress.Report("Matching the overlap", 0.2)
 	free.nominal, free.twin = rig, c.Layout != TwoFiles || c.camera.knownFOV() != 0
@@ -115,10 +115,7 @@ func (c *Capture) nominalRig(options Options) (rig Rig, err error) {
 		rig.Lens, rig.LensSource, rig.Front.Curve, rig.Back.Curve = lens.Name, Named, nil, nil
 		rig.FOV = min(rig.FOV, lens.MaxFOV.Degrees())
 	}
-	rig.FOV = cmp.Or(options.FOV, rig.FOV)
-	if options.Back != nil {
-		rig.BackPose = *options.Back
-	}
+	rig = rig.With(options)
 	return rig, rig.Check()
 }
 

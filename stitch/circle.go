@@ -3,6 +3,7 @@ package stitch
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -21,6 +22,14 @@ func (c *Capture) part(side Side) photoPart {
 	return photoPart{c.pictures[side].Pixels(), c.regions[side]}
 }
 
+func (p photoPart) inscribed() Circle {
+	r := p.region
+	return Circle{float64(r.Min.X+r.Max.X) / 2, float64(r.Min.Y+r.Max.Y) / 2, float64(min(r.Dx(), r.Dy())) / 2}
+}
+
+// ErrNoCircle is the cause when a circle cannot be found and must be given.
+var ErrNoCircle = errors.New("give the circle's centre and radius")
+
 // findCircles finds both circles from their rims.
 func (c *Capture) findCircles() (circles [2]Circle, err error) {
 	for _, side := range sides {
@@ -33,9 +42,9 @@ func (c *Capture) findCircles() (circles [2]Circle, err error) {
 			continue
 		}
 		if c.Layout == TwoFiles {
-			return circles, &PhotoError{side, errors.New("no fish-eye circle was found in it; if it has one, give the circle's centre and radius")}
+			return circles, &PhotoError{side, fmt.Errorf("no fish-eye circle was found in it; if it has one, %w", ErrNoCircle)}
 		}
-		return circles, &PhotoError{side, errors.New("it does not show two fish-eye circles; add the other photo of the pair, or give the circle's centre and radius")}
+		return circles, &PhotoError{side, fmt.Errorf("it does not show two fish-eye circles; add the other photo of the pair, or %w", ErrNoCircle)}
 	}
 	// Circles that agree as closely as they can be measured are the same, and better known for it.
 	const alike = 0.001
@@ -81,8 +90,7 @@ const darkLevel = 12
 // or a date stamp spoils only its own rays, and the frame may cut any part of the rim off.
 func (p photoPart) findCircle() (Circle, bool) {
 	const rays, trials = 180, 400
-	size := p.region.Size()
-	middle := Circle{float64(p.region.Min.X+p.region.Max.X) / 2, float64(p.region.Min.Y+p.region.Max.Y) / 2, float64(min(size.X, size.Y)) / 2}
+	middle := p.inscribed()
 	step := max(middle.Radius/150, 0.5)
 	var drops []sphere.Pixel
 	profile := make([]float64, 270)

@@ -27,7 +27,7 @@ func Compose(ctx context.Context, c *Capture, rig Rig, options Options, progress
 	out := image.NewRGBA(image.Rect(0, 0, width, width/2))
 	// The tripod's rows are simply not drawn.
 	seen := out.SubImage(image.Rect(0, 0, width, int(math.Round(float64(width/2)*(1-options.Tripod/180))))).(*image.RGBA)
-	if err := joined.Draw(ctx, seen, sphere.NewEquirect(out.Rect.Size()), progress.Span(0.4, 1)); err != nil {
+	if err := joined.Draw(ctx, seen, sphere.NewEquirect(out.Rect.Size()), sphere.Identity(), progress.Span(0.4, 1)); err != nil {
 		return nil, err
 	}
 	return out, nil
@@ -56,10 +56,11 @@ func Join(ctx context.Context, c *Capture, rig Rig) (*Joined, error) {
 const tileSide = 32 // pixels; a tile is drawn from one lens, or from both and mixed
 
 // Draw fills dst, which must be transparent and start at (0, 0), with a view of the sphere.
-func (j *Joined) Draw(ctx context.Context, dst *image.RGBA, view sphere.Projection, progress work.Progress) error {
-	centre := sphere.Centre(view.Bounds())
-	here, _ := view.Direction(centre)
-	beside, _ := view.Direction(sphere.Pixel{X: centre.X + 1, Y: centre.Y})
+func (j *Joined) Draw(ctx context.Context, dst *image.RGBA, projection sphere.Projection, sphereFromView sphere.Rotation, progress work.Progress) error {
+	view := sphere.Camera{PlotFromCamera: sphereFromView, Projection: projection}
+	centre := sphere.Centre(projection.Bounds())
+	here, _ := view.Ray(centre)
+	beside, _ := view.Ray(sphere.Pixel{X: centre.X + 1, Y: centre.Y})
 	degreesPerPixel := here.Angle(beside).Degrees()
 	p := painter{
 		Joined: j, view: view, dst: dst,

@@ -43,8 +43,8 @@ var Levellings = []Levelling{LevelAuto, LevelStems, LevelNone}
 type Options struct {
 	Lens string  `json:"lens,omitempty"`    // one of sphere.LensNames
 	FOV  float64 `json:"fov_deg,omitempty"` // across the circle; held as given
-	// Circles has the front and the back circle, in the pixels of their photos. A single circle
-	// stands for both, at the same place in each photo or in each half of the frame.
+	// Circles has the front and the back circle, in the pixels of their photos; held as given. A single circle
+	// stands roughly for both, at the same place in each photo or in each half of the frame.
 	Circles []Circle  `json:"circles,omitempty"`
 	Back    *Pose     `json:"back_pose,omitempty"` // in the front lens's frame; held as given
 	Rig     *Rig      `json:"rig,omitempty"`       // lenses, circles and field of view from earlier photos

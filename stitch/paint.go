@@ -13,7 +13,7 @@ import (
 // painter draws one view of a joined capture.
 type painter struct {
 	*Joined
-	view      sphere.Projection
+	view      sphere.Camera
 	dst       *image.RGBA
 	mappings  [2]sphere.Mapping
 	footprint float64 // photo pixels to a pixel of the view
@@ -59,7 +59,7 @@ func (p *painter) paintBand(ctx context.Context, top int, room *scratch) {
 	room.shades = slices.Grow(room.shades[:0], stride*(cells+1))
 	for y := range cells + 1 {
 		for x := range stride {
-			d, _ := p.view.Direction(sphere.Pixel{X: float64(x*p.cellSide) + 0.5, Y: float64(top+y*p.cellSide) + 0.5})
+			d, _ := p.view.Ray(sphere.Pixel{X: float64(x*p.cellSide) + 0.5, Y: float64(top+y*p.cellSide) + 0.5})
 			room.shades = append(room.shades, p.shade(d))
 		}
 	}

@@ -12,11 +12,12 @@ import (
 // seam is all that is measured in the overlap before a sphere is drawn.
 type seam struct {
 	*ring
-	flow *flow // over the whole overlap
-	warp *flow // what the sphere is drawn with, by distance from the path
-	tone tone
-	path field    // the across at which the front lens hands over to the back one
-	step [3]field // how much brighter the front lens still is on the path, in stops, by distance from the path
+	flow  *flow // over the whole overlap
+	warp  *flow // what the sphere is drawn with, by distance from the path
+	tone  tone
+	path  field    // the across at which the front lens hands over to the back one
+	worst spot     // where on the path the lenses differ most
+	step  [3]field // how much brighter the front lens still is on the path, in stops, by distance from the path
 }
 
 // feather is how far to each side of the path the lenses' fine detail is mixed, in degrees.
@@ -39,7 +40,7 @@ func measureSeam(ctx context.Context, c *Capture, rig *Rig) (s *seam, err error)
 	for _, side := range sides {
 		s.tone.apply(s.ring, g, side, bands[side])
 	}
-	s.path = s.findPath(g, bands)
+	s.path, s.worst = s.findPath(g, bands)
 	s.warp = s.flow.onPath(&s.path)
 	s.measureStep(g, bands)
 	return s, nil
@@ -47,15 +48,17 @@ func measureSeam(ctx context.Context, c *Capture, rig *Rig) (s *seam, err error)
 
 // findPath returns the closed line round the overlap on which the lenses differ least.
 // It goes round whatever moved, or is seen by one lens only.
-func (s *seam) findPath(g raster, bands [2]*image.RGBA) field {
+func (s *seam) findPath(g raster, bands [2]*image.RGBA) (path field, worst spot) {
 	cost := s.pathCosts(g, bands)
 	columns := len(cost)
 	// A free path has forgotten its start by half way round, so a closed one can start there.
 	free := cheapestPath(cost, -1)
 	closed := cheapestPath(slices.Concat(cost[columns/2:], cost[:columns/2+1]), free[columns/2])
-	path := newField(columns, 1, 0)
+	path = newField(columns, 1, 0)
+	crossed := make([]float32, columns)
 	for i, row := range closed[:columns] {
 		column := (i + columns/2) % columns
+		crossed[column] = cost[column][row]
 		place := g.spot(sphere.Pixel{X: float64(column + rasterPadding*g.scale), Y: float64(row) + 0.5})
 		if from, to := s.overlap(place.along); to-from < 2*feather {
 			place.across = (from + to) / 2
@@ -63,7 +66,9 @@ func (s *seam) findPath(g raster, bands [2]*image.RGBA) field {
 		path.values[column] = float32(place.across)
 	}
 	path.values = blurRound(path.values, 1)
-	return path
+	crossed = blurRound(crossed, 3*g.scale)
+	along := float64(slices.Index(crossed, slices.Max(crossed))) / float64(g.scale)
+	return path, spot{along, path.on(along)}
 }
 
 // pathCosts returns the cost of crossing each pixel of one turn, by column.
@@ -187,10 +192,10 @@ func meanColours(bands [2]*image.RGBA, window image.Rectangle) (front, back [3]f
 }
 
 // mapping returns where one lens's photo shows each pixel of a view of the sphere.
-func (s *seam) mapping(side Side, view sphere.Projection) sphere.Mapping {
+func (s *seam) mapping(side Side, view sphere.Camera) sphere.Mapping {
 	unmoved := math.Sin(float64(s.halfWidth()+fadeDistance) / degreesPerRadian)
 	return func(p sphere.Pixel) (sphere.Pixel, bool) {
-		d, _ := view.Direction(p)
+		d, _ := view.Ray(p)
 		if s.flow != nil && math.Abs(d.Dot(s.forward)) < unmoved {
 			at := s.spot(d)
 			shift := s.warp.at(spot{at.along, math.Abs(at.across - s.path.on(at.along))})

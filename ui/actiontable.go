@@ -45,6 +45,7 @@ func (w *Window) fileActions() []action {
 	}
 	return append(table, []action{
 		{"File", "Open photos…", ctrl(fyne.KeyP), nil, nil, w.askForShot},
+		{"File", "Stitch a folder…", keys{}, nil, nil, func() { w.chooseFolder(w.pairFolder) }},
 		separator("File"),
 		{"File", "Import trees…", ctrl(fyne.KeyI), w.editable, nil, func() { w.chooseFile()(w.importTrees) }},
 		separator("File"),
@@ -118,6 +119,7 @@ func (w *Window) pointActions() []action {
 	return []action{
 		{"Point", "Add a photo point…", ctrl(fyne.KeyD), w.editable, nil, func() { w.askForPhotos(nil, false) }},
 		{"Point", "Change its photos…", keys{}, w.editableVisit, nil, func() { w.askForPhotos(nil, true) }},
+		{"Point", "Adjust the stitch…", ctrl(fyne.KeyJ), w.canRestitch, nil, w.restitch},
 		separator("Point"),
 		{"Point", "Place it on the map", plain(fyne.KeyM), w.editableVisit, nil, func() { w.setPlacing(!w.stage.placing) }},
 		nudge("Photo left", fyne.KeyLeft, photos.Nudge{Turn: -turn}), nudge("Photo right", fyne.KeyRight, photos.Nudge{Turn: turn}),

@@ -19,18 +19,22 @@ type shotSource func(context.Context, work.Progress) (*photos.Shot, error)
 type photoForm struct {
 	front, back pathEntry
 	lens        *widget.Select
+	adjust      *widget.Check
 }
 
 const photoNote = "Give the two photos of a fish-eye pair, or one file: a frame with both circles, or a finished sphere."
 
 func newPhotoForm(paths []string) photoForm {
 	paths = append(paths[:len(paths):len(paths)], "", "")
-	return photoForm{newPathEntry(paths[0], "JPEG, PNG or TIFF"), newPathEntry(paths[1], "only for a pair"), newLensChoice()}
+	return photoForm{newPathEntry(paths[0], "JPEG, PNG or TIFF"), newPathEntry(paths[1], "only for a pair"), newLensChoice(),
+		widget.NewCheck("Check and adjust the stitch first", nil)}
 }
 
 func (f photoForm) rows(w *Window) []*widget.FormItem {
 	browse := w.chooseFile(imagefile.Extensions...)
-	return []*widget.FormItem{f.front.row("Front photo", browse), f.back.row("Back photo", browse), widget.NewFormItem("Lens", f.lens)}
+	return []*widget.FormItem{
+		f.front.row("Front photo", browse), f.back.row("Back photo", browse), widget.NewFormItem("Lens", f.lens), widget.NewFormItem("", f.adjust),
+	}
 }
 
 func (f photoForm) read() (paths []string, options stitch.Options, err error) {
@@ -48,7 +52,9 @@ func (w *Window) askForShot() {
 	form := newPhotoForm(nil)
 	w.ask(question{title: "Open photos", confirm: "Open", note: photoNote, rows: form.rows(w), submit: func() error {
 		paths, options, err := form.read()
-		if err == nil {
+		if err == nil && form.adjust.Checked {
+			w.adjustStitch(paths, options, w.showStitched)
+		} else if err == nil {
 			w.openShot(paths, options)
 		}
 		return err
@@ -57,7 +63,7 @@ func (w *Window) askForShot() {
 
 // askForPhotos adds a photo point, or replaces the photos of the current one.
 func (w *Window) askForPhotos(paths []string, replace bool) {
-	form, name := newPhotoForm(paths), widget.NewEntry()
+	form, name := newPhotoForm(paths), newEntry("", "")
 	q := question{title: "Change the photos", confirm: "Change", note: photoNote, rows: form.rows(w)}
 	if !replace {
 		name.Text = w.doc.FreeName()
@@ -69,13 +75,16 @@ func (w *Window) askForPhotos(paths []string, replace bool) {
 		if err != nil {
 			return err
 		}
-		source := func(ctx context.Context, progress work.Progress) (*photos.Shot, error) {
-			return photos.OpenShot(ctx, paths, options, progress)
+		use := w.replaceShot
+		if !replace {
+			use = func(source shotSource) { w.addShot(name.Text, source) }
 		}
-		if replace {
-			w.replaceShot(source)
+		if form.adjust.Checked {
+			w.adjustStitch(paths, options, use)
 		} else {
-			w.addShot(name.Text, source)
+			use(func(ctx context.Context, progress work.Progress) (*photos.Shot, error) {
+				return photos.OpenShot(ctx, paths, options, progress)
+			})
 		}
 		return nil
 	}
@@ -94,10 +103,41 @@ func (w *Window) addShot(name string, source shotSource) {
 	})
 }
 
-// replaceShot gives the current visit other photos, or the same ones stitched another way.
+// replaceShot gives the current visit other photos.
 func (w *Window) replaceShot(source shotSource) {
 	_, before := w.visit()
 	w.storeShot(*before, source, func(after photos.Visit) { w.apply(photos.ReplacePhotos(*before, after)) })
+}
+
+// showStitched shows a sphere by itself.
+func (w *Window) showStitched(source shotSource) {
+	w.jobs.run(opening, func(ctx context.Context, progress work.Progress) (func(), error) {
+		shot, err := source(ctx, progress)
+		return func() { w.showShot(shot) }, err
+	})
+}
+
+func (w *Window) canRestitch() bool {
+	_, visit := w.visit()
+	return w.shot != nil && w.shot.Rig != nil || w.editableVisit() && visit.Rig != nil
+}
+
+// restitch opens the stitch view on the sphere that is on show.
+func (w *Window) restitch() {
+	if w.shot != nil {
+		w.adjustStitch(w.shot.Paths, w.shot.Options, w.showStitched)
+	} else {
+		w.restitchVisit(w.visitID)
+	}
+}
+
+func (w *Window) restitchVisit(id string) {
+	if _, visit := w.doc.Visit(id); visit != nil {
+		before := *visit
+		w.adjustStitch(w.project.PhotoPaths(before.Capture), before.Options, func(source shotSource) {
+			w.storeShot(before, source, func(after photos.Visit) { w.apply(photos.Restitched(before, after)) })
+		})
+	}
 }
 
 func (w *Window) storeShot(visit photos.Visit, source shotSource, stored func(photos.Visit)) {

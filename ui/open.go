@@ -56,6 +56,8 @@ func (w *Window) drop(uris []fyne.URI) {
 		w.fail(errors.New("drop one project, table or folder of photos, or the one or two photos of one point"))
 	case filepath.Base(first) == photos.DocumentName || exists(filepath.Join(first, photos.DocumentName)):
 		w.open(paths)
+	case isFolder(first) && w.editable():
+		w.pairFolder(first)
 	case isFolder(first):
 		w.askForProject("", first)
 	case w.editable():

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -70,7 +69,6 @@ func stitchCommand() *cobra.Command {
 // stitchFlags are the options that stitching one pair and stitching a folder share.
 type stitchFlags struct {
 	options      stitch.Options
-	circle       []float64
 	rig, saveRig string
 }
 
@@ -79,8 +77,16 @@ func (f *stitchFlags) add(cmd *cobra.Command) {
 	flags.IntVar(&f.options.Width, "width", 0, "the sphere's width in pixels (default: the photos' own detail)")
 	flags.StringVar(&f.options.Lens, "lens", "", "the lens curve: equidistant, equisolid, stereographic, orthographic or a named lens such as FC-E8")
 	flags.Float64Var(&f.options.FOV, "fov", 0, "the field of view across the circle, in degrees (default: fitted)")
-	flags.Float64SliceVar(&f.circle, "circle", nil, "the circle as `X,Y,R` in pixels; give it twice if the back one differs (default: found)")
-	flags.Lookup("circle").DefValue = ""
+	flags.Func("circle", "the circle as `X,Y,R` in pixels; give it twice to fix the front and the back one (default: found)", func(text string) error {
+		var circle stitch.Circle
+		err := numbers(&circle.X, &circle.Y, &circle.Radius)(text)
+		f.options.Circles = append(f.options.Circles, circle)
+		return err
+	})
+	flags.Func("back", "the back lens's `HEADING,PITCH,ROLL` from the front one, such as 180,0,0 (default: fitted)", func(text string) error {
+		f.options.Back = &stitch.Pose{}
+		return numbers(&f.options.Back.Heading, &f.options.Back.Pitch, &f.options.Back.Roll)(text)
+	})
 	flags.StringVar((*string)(&f.options.Level), "level", string(stitch.LevelAuto), "auto (the camera's tilt sensor), stems (vertical lines in the scene) or none")
 	flags.Float64Var(&f.options.Tripod, "tripod", 0, "leave this many degrees round the nadir empty")
 	flags.StringVar(&f.rig, "rig", "", "use the lenses, circles and field of view saved in this `FILE`")
@@ -90,12 +96,6 @@ func (f *stitchFlags) add(cmd *cobra.Command) {
 // read returns the options, and checks that the rig can be saved without harm to the inputs.
 func (f *stitchFlags) read(inputs []string) (options stitch.Options, err error) {
 	options = f.options
-	if len(f.circle)%3 != 0 {
-		return options, fmt.Errorf("--circle has %d numbers; give X,Y,R in pixels", len(f.circle))
-	}
-	for circle := range slices.Chunk(f.circle, 3) {
-		options.Circles = append(options.Circles, stitch.Circle{X: circle[0], Y: circle[1], Radius: circle[2]})
-	}
 	if f.saveRig != "" {
 		err = safefile.CheckOutput(f.saveRig, inputs...)
 	}

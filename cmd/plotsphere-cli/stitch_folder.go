@@ -53,8 +53,8 @@ func (f *folderFlags) stitch(cmd *cobra.Command, folder, output string, flags *s
 		return errors.New("nothing was stitched")
 	}
 	progress, done = showProgress(cmd)
-	batch := photos.Batch{Table: table, Folder: output, Extension: "." + strings.TrimPrefix(f.format, "."), Options: options}
-	results, err := batch.Stitch(cmd.Context(), progress)
+	batch := photos.Batch{Captures: table.Captures, Options: options}
+	results, err := batch.Save(cmd.Context(), output, "."+strings.TrimPrefix(f.format, "."), progress)
 	if done(); err == nil && flags.saveRig != "" {
 		err = photos.SaveBatchRig(flags.saveRig, results)
 	}

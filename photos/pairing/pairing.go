@@ -23,7 +23,11 @@ type Table struct {
 	Captures []Capture `json:"captures"`
 	Skipped  []Skipped `json:"skipped"`
 	Notes    []string  `json:"notes"`
+	Spheres  []Capture `json:"-"` // the photos that were skipped as Finished
 }
+
+// Finished is the reason for skipping a photo that needs no stitching.
+const Finished = "already a sphere"
 
 // Capture is the photos of one sphere.
 type Capture struct {
@@ -75,9 +79,9 @@ func Folder(ctx context.Context, folder string, progress work.Progress) (*Table,
 			t.pairInOrder(ctx, views)
 		}
 	}
-	slices.SortStableFunc(t.Captures, func(a, b Capture) int {
-		return cmp.Or(a.Taken.Compare(b.Taken), words.Compare(a.Paths[0], b.Paths[0]))
-	})
+	asTaken := func(a, b Capture) int { return cmp.Or(a.Taken.Compare(b.Taken), words.Compare(a.Paths[0], b.Paths[0])) }
+	slices.SortFunc(t.Captures, asTaken)
+	slices.SortFunc(t.Spheres, asTaken)
 	slices.SortStableFunc(t.Skipped, func(a, b Skipped) int { return words.Compare(a.Path, b.Path) })
 	return t, ctx.Err()
 }
@@ -135,8 +139,9 @@ func (t *Table) dropStrays(shots []*shot) (kept []*shot) {
 		switch {
 		case s.failure != nil:
 			t.skip(s, s.failure.Error())
-		case s.circles == 0 && s.Panorama != nil:
-			t.skip(s, "already a sphere")
+		case s.finished:
+			t.skip(s, Finished)
+			t.Spheres = append(t.Spheres, Capture{Paths: []string{s.path}, Taken: s.Taken})
 		case len(heights) == 0:
 			t.note("no fish-eye circle was found in any photo; they need the circle's centre and radius")
 			kept = append(kept, s)

@@ -23,6 +23,7 @@ type shot struct {
 	failure    error
 	small      *image.RGBA
 	circles    int
+	finished   bool      // it is a sphere
 	pattern    []float64 // of light and shade, of unit length
 	brightness float64   // in stops, from the picture itself
 }
@@ -41,8 +42,10 @@ func look(ctx context.Context, paths []string, progress work.Progress) ([]*shot,
 		}
 		s := &shot{path: paths[i], Metadata: photo.Metadata, small: imagefile.Reduce(photo.Pixels, smallSide)}
 		inside := s.small.Rect
-		if stitch.HasTwoCircles(photo.Pixels) {
+		if _, err := photo.Sphere(); errors.Is(err, imagefile.ErrUnstitched) {
 			s.circles = 2
+		} else if err == nil {
+			s.finished = true
 		} else if circle, found := stitch.FindCircle(photo.Pixels); found {
 			scale := float64(s.small.Rect.Dx()) / float64(s.Size.X)
 			half := int(circle.Radius * scale / math.Sqrt2)

@@ -1,0 +1,163 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"plotsphere/photos"
+	"plotsphere/photos/pairing"
+	"plotsphere/sphere/work"
+	"plotsphere/stitch"
+)
+
+// pairingView shows how a folder was paired, for the user to correct and confirm.
+type pairingView struct {
+	w       *Window
+	table   *pairing.Table
+	leftOut map[int]bool // by capture
+	start   *widget.Button
+	rig     *stitch.Rig
+}
+
+// pairFolder pairs a folder's photos and offers to stitch them: into the open project, or else into files.
+func (w *Window) pairFolder(folder string) {
+	w.jobs.run("Pairing "+filepath.Base(folder), func(ctx context.Context, progress work.Progress) (func(), error) {
+		table, err := pairing.Folder(ctx, folder, progress)
+		return func() { (&pairingView{w: w, table: table, leftOut: map[int]bool{}}).show(folder) }, err
+	})
+}
+
+func (v *pairingView) show(folder string) {
+	w := v.w
+	captures, skipped := container.NewVBox(), container.NewVBox()
+	for _, note := range v.table.Notes {
+		captures.Add(&widget.Label{Text: sentence(note), Importance: widget.DangerImportance, Wrapping: fyne.TextWrapWord})
+	}
+	for i := range v.table.Captures {
+		captures.Add(v.row(i))
+	}
+	if len(v.table.Captures) == 0 {
+		captures.Add(widget.NewLabel("No two photos here make a pair. The other tab says why."))
+	}
+	for _, s := range v.table.Skipped {
+		skipped.Add(&widget.Label{Text: oneLine(filepath.Base(s.Path) + ": " + s.Reason), Wrapping: fyne.TextWrapWord})
+	}
+	tabs := container.NewAppTabs(
+		container.NewTabItem(fmt.Sprintf("To stitch (%d)", len(v.table.Captures)), container.NewVScroll(captures)),
+		container.NewTabItem(fmt.Sprintf("Skipped (%d)", len(v.table.Skipped)), container.NewVScroll(skipped)))
+
+	lens, level, output := newLensChoice(), newLevelChoice(""), newPathEntry(filepath.Join(folder, "spheres"), "made if it is missing")
+	format := &widget.Select{Options: []string{".jpg", ".png", ".tif"}, Selected: ".jpg"}
+	form := widget.NewForm(widget.NewFormItem("Lens", container.NewHBox(lens, boldLabel("Level"), level, boldLabel("Rig"), v.rigButton())))
+	if !w.editable() {
+		row := output.row("Save in", w.chooseFolder)
+		form.Append(row.Text, container.NewBorder(nil, nil, nil, format, row.Widget))
+	}
+	box := dialog.NewCustomWithoutButtons("Photos in "+oneLine(filepath.Base(folder)), container.NewBorder(nil, inset(4, form), nil, nil, tabs), w)
+	v.start = &widget.Button{Importance: widget.HighImportance, OnTapped: func() {
+		box.Hide()
+		batch := photos.Batch{Captures: v.chosen(), Options: stitch.Options{Lens: chosenLens(lens), Level: chosenLevel(level), Rig: v.rig}}
+		w.runBatch(batch, output.path(), format.Selected)
+	}}
+	v.count()
+	box.SetButtons([]fyne.CanvasObject{atLeastWide(90, widget.NewButton("Cancel", box.Hide)), atLeastWide(150, v.start)})
+	w.present(box)
+	box.Resize(listDialogSize.Min(w.Canvas().Size()))
+}
+
+var listDialogSize = fyne.NewSize(820, 640)
+
+func boldLabel(text string) *widget.Label {
+	return &widget.Label{Text: text, TextStyle: fyne.TextStyle{Bold: true}}
+}
+
+func (v *pairingView) rigButton() *widget.Button {
+	const fitted = "Fitted to each pair…"
+	button := widget.NewButton(fitted, nil)
+	button.OnTapped = func() {
+		v.rig = nil
+		button.SetText(fitted)
+		v.w.chooseRig(func(rig *stitch.Rig) {
+			v.rig = rig
+			button.SetText(fmt.Sprintf("Saved: %s, %.1f°…", oneLine(rig.Lens), rig.FOV))
+		})
+	}
+	return button
+}
+
+func (v *pairingView) chosen() (captures []pairing.Capture) {
+	for i, capture := range v.table.Captures {
+		if !v.leftOut[i] {
+			captures = append(captures, capture)
+		}
+	}
+	return captures
+}
+
+func (v *pairingView) count() {
+	label := "Stitch %d"
+	if v.w.editable() {
+		label = "Add %d to the project"
+	}
+	v.start.SetText(fmt.Sprintf(label, len(v.chosen())))
+	enable(v.start, len(v.chosen()) > 0)
+}
+
+func (v *pairingView) row(i int) fyne.CanvasObject {
+	capture := &v.table.Captures[i]
+	include := &widget.Check{Checked: true, OnChanged: func(on bool) { v.leftOut[i] = !on; v.count() }}
+	about := "No capture time"
+	if !capture.Taken.IsZero() {
+		about = capture.Taken.Format(time.DateTime)
+	}
+	if capture.Doubt != "" {
+		about += ". " + sentence(capture.Doubt)
+	}
+	row := container.NewStack()
+	var fill func()
+	fill = func() {
+		swap := widget.NewButton("Swap halves", func() {
+			slices.Reverse(capture.Paths)
+			slices.Reverse(capture.Thumbnails)
+			fill()
+		})
+		show(swap, len(capture.Paths) == 2)
+		row.Objects = []fyne.CanvasObject{captureRow(include, *capture, about, capture.Doubt != "", swap)}
+		row.Refresh()
+	}
+	fill()
+	return row
+}
+
+// captureRow is a line of a list: a capture's pictures and names, a remark, and a button.
+func captureRow(lead fyne.CanvasObject, capture pairing.Capture, remark string, alarming bool, button fyne.CanvasObject) fyne.CanvasObject {
+	pictures := container.NewGridWithColumns(len(capture.Thumbnails))
+	var names []string
+	for i, path := range capture.Paths {
+		pictures.Add(thumbnail(capture.Thumbnails[i]))
+		names = append(names, filepath.Base(path))
+	}
+	title := &widget.Label{Text: oneLine(strings.Join(names, "  +  ")), Truncation: fyne.TextTruncateEllipsis}
+	about := &widget.Label{Text: remark, Importance: widget.LowImportance, Wrapping: fyne.TextWrapWord}
+	if alarming {
+		about.Importance = widget.DangerImportance
+	}
+	left := container.NewHBox(lead, container.NewCenter(container.NewGridWrap(fyne.NewSize(170, 62), pictures)))
+	return container.NewBorder(nil, widget.NewSeparator(), left, container.NewCenter(inset(theme.ScrollBarSize(), button)), container.NewVBox(title, about))
+}
+
+func thumbnail(pixels image.Image) fyne.CanvasObject {
+	return &canvas.Image{Image: pixels, FillMode: canvas.ImageFillContain}
+}
