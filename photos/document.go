@@ -26,6 +26,9 @@ type Document struct {
 	Site      *Site                     `json:"site,omitempty"`
 	Points    []Point                   `json:"points"`
 	Scenarios map[string]scene.Scenario `json:"scenarios,omitempty"` // by census label
+
+	Review      *Review      `json:"review,omitempty"`
+	Annotations *Annotations `json:"annotations,omitempty"`
 }
 
 // Point is a named place from which photos are taken.
@@ -44,6 +47,8 @@ type Visit struct {
 	Zoned bool      `json:"zoned,omitempty"` // without it, Taken is the camera's clock, written as UTC
 	Pose  Pose      `json:"pose"`
 	Capture
+
+	Registration *Registration `json:"registration,omitempty"`
 }
 
 // Date returns the day of the visit, such as 2026-06-18, or "" if it is not known.

@@ -26,12 +26,12 @@ func (d *Document) check() error {
 				return fmt.Errorf("a visit of %s has no id of its own", point.Name)
 			}
 			ids[visit.ID] = true
-			if err := errors.Join(visit.Pose.check(), visit.check()); err != nil {
+			if err := errors.Join(visit.Pose.check(), visit.check(), visit.Registration.check()); err != nil {
 				return fmt.Errorf("photo point %s: %w", point.Name, err)
 			}
 		}
 	}
-	if err := d.Site.check(); err != nil {
+	if err := errors.Join(d.Site.check(), d.Review.check(), d.Annotations.check()); err != nil {
 		return err
 	}
 	if d.Stand != nil {

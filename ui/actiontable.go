@@ -13,7 +13,14 @@ import (
 
 // actionTable lists all that the user can do, in the order of the menus.
 func (w *Window) actionTable() []action {
-	return slices.Concat(w.fileActions(), w.viewActions(), w.goActions(), w.pointActions(), w.forestActions(), []action{
+	table := slices.Concat(w.fileActions(), w.viewActions(), w.goActions(), w.pointActions(), w.forestActions())
+	for _, m := range w.stage.modes() {
+		table = append(table, m.actions()...)
+	}
+	return slices.Concat(table, []action{
+		separator("File"),
+		{"File", "Close", ctrl(fyne.KeyW), w.isOpen, nil, w.closeAll},
+		{"File", "Quit", ctrl(fyne.KeyQ), nil, nil, w.quit},
 		{"Help", "Keys and mouse", plain(fyne.KeyF1), nil, nil, w.showShortcuts},
 		{"Help", "Open the demo", keys{}, nil, nil, w.openDemo},
 	})
@@ -52,9 +59,6 @@ func (w *Window) fileActions() []action {
 		{"File", "Save", ctrl(fyne.KeyS), w.editable, nil, w.save},
 		{"File", "Save the sphere as…", keys{}, func() bool { return w.shot != nil && w.shot.Rig != nil }, nil, w.askToSaveSphere},
 		{"File", "Export a picture…", ctrl(fyne.KeyE), w.isOpen, nil, w.askToExport},
-		separator("File"),
-		{"File", "Close", ctrl(fyne.KeyW), w.isOpen, nil, w.closeAll},
-		{"File", "Quit", ctrl(fyne.KeyQ), nil, nil, w.quit},
 		{"Edit", "Undo", ctrl(fyne.KeyZ), w.canUndo, nil, w.undo},
 		{"Edit", "Redo", ctrl(fyne.KeyY), w.canRedo, nil, w.redo},
 		separator("Edit"),
@@ -135,8 +139,7 @@ func (w *Window) pointActions() []action {
 }
 
 func (w *Window) forestActions() []action {
-	settings, stage := &w.settings, w.stage
-	walking, single := w.in(stage.walk), w.in(stage.specimen)
+	settings := &w.settings
 	table := []action{
 		toggle("Forest", "Overcast", keys{}, w.hasProject, &settings.overcast),
 		toggle("Forest", "Mist", keys{}, w.hasProject, &settings.mist),
@@ -147,16 +150,6 @@ func (w *Window) forestActions() []action {
 	}
 	return append(table, []action{
 		{"Forest", "Location, for the sun…", keys{}, w.editable, nil, w.askForSite},
-		separator("Forest"),
-		toggle("Forest", "Fly", plain(fyne.KeyF), walking, &stage.walk.walker.Flying),
-		toggle("Forest", "Avatar (third person)", plain(fyne.KeyV), walking, &stage.walk.thirdPerson),
-		toggle("Forest", "Herbs, mushrooms and shrubs", keys{}, walking, &settings.plants),
-		toggle("Forest", "Surrounding forest", keys{}, walking, &settings.surroundings),
-		toggle("Forest", "Wind", plain(fyne.Key4), w.in(stage.walk, stage.specimen), &settings.wind),
 		{"Forest", "Sounds", keys{}, nil, func() bool { return settings.sound }, func() { w.setSound(!settings.sound) }},
-		separator("Forest"),
-		{"Forest", "One generation fewer", plain(fyne.Key1), single, nil, func() { stage.specimen.grow(-1) }},
-		{"Forest", "One generation more", plain(fyne.Key2), single, nil, func() { stage.specimen.grow(1) }},
-		toggle("Forest", "Leaves", plain(fyne.Key3), single, &stage.specimen.tree.Leaves),
 	}...)
 }

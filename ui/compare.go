@@ -15,6 +15,7 @@ import (
 // compareMode shows the photo beside the forest, from the photo point. Its clicks only select and travel.
 type compareMode struct {
 	*stage
+	still
 	layout view.Layout // as the user chose it
 	drags  int         // counts the drags, each of which is one step to undo
 }
@@ -132,7 +133,10 @@ func (c *compareMode) reset() {
 	}
 }
 
-func (c *compareMode) advance(float64) bool { return false }
+func (c *compareMode) panels() []*panel {
+	s := c.w.sidebar
+	return []*panel{s.treePanel, s.pointPanel, s.standPanel}
+}
 
 // nudge moves or turns the photo point by a step, as seen from the current look.
 func (w *Window) nudge(gesture string, step photos.Nudge) {

@@ -15,6 +15,7 @@ import (
 
 // crownMap is the crown projection map: large as a mode of the stage, or small in the sidebar.
 type crownMap struct {
+	still
 	w     *Window
 	pane  *viewport.Pane
 	large bool
@@ -163,4 +164,4 @@ func (m *crownMap) steer(right, up, in float64) {
 
 func (m *crownMap) reset() { m.moved = diagram.MapView{} }
 
-func (m *crownMap) advance(float64) bool { return false }
+func (m *crownMap) panels() []*panel { return m.w.sidebar.forestPanels() }

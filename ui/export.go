@@ -51,11 +51,13 @@ func (w *Window) exports() []export {
 		return []export{{"The tree", asShown, imagefile.CheckOutput, func(ctx context.Context, path string, size image.Point) error {
 			return view.SaveSpecimen(ctx, path, tree, style, orbit, size)
 		}}}
-	case s.walk:
-		return paneExports(s.walk.panes(), asShown)
-	default:
-		return paneExports(s.compare.panes(), asShown)
 	}
+	if own, ok := s.mode.(interface {
+		exports(size image.Point) []export
+	}); ok {
+		return own.exports(asShown)
+	}
+	return paneExports(s.mode.(interface{ panes() view.Panes }).panes(), asShown)
 }
 
 func paneExports(panes view.Panes, asShown image.Point) []export {

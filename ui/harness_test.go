@@ -2,6 +2,7 @@ package ui
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -54,7 +55,7 @@ func (h *harness) until(what string, holds func() bool) {
 func (h *harness) settle() {
 	h.t.Helper()
 	h.until("the jobs", func() bool { return len(h.jobs.running) == 0 && len(h.posted) == 0 })
-	if s := h.stage; h.isOpen() && (s.mode == s.compare || s.mode == s.walk) {
+	if s := h.stage; h.isOpen() && slices.Contains([]mode{s.compare, s.check, s.annotate, s.walk}, s.mode) {
 		if s.picture == nil {
 			h.Canvas().Capture() // only painting tells a pane its size
 		}

@@ -14,6 +14,7 @@ import (
 // schematicMode is SIBYLA's schematic view, in which the stand is shifted and turned before a fixed observer.
 type schematicMode struct {
 	*stage
+	still
 	stance diagram.Stance
 	sheet  diagramSheet[schematicContent]
 }
@@ -105,4 +106,4 @@ func (m *schematicMode) steer(right, up, in float64) { m.shift(sketch.At(right, 
 
 func (m *schematicMode) reset() { m.stance = diagram.DefaultStance }
 
-func (m *schematicMode) advance(float64) bool { return false }
+func (m *schematicMode) panels() []*panel { return m.w.sidebar.forestPanels() }

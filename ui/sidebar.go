@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -23,20 +25,20 @@ type sidebar struct {
 	content *fyne.Container
 	wanted  bool
 
-	overview *crownMap
-	trees    *treeList
-	panels   []panel
-	tabs     *container.AppTabs
+	overview                                      *crownMap
+	trees                                         *treeList
+	treePanel, pointPanel, standPanel, marksPanel *panel
+
+	panels []*panel // the mode's, as the tabs show them
+	tabs   *container.AppTabs
 }
 
 func newSidebar(w *Window) *sidebar {
 	s := &sidebar{w: w, wanted: true, trees: newTreeList(w), tabs: container.NewAppTabs()}
 	s.overview = &crownMap{w: w, pane: viewport.New(w.ctx, w.post, fyne.NewSize(sidebarWidth-1, 256))}
 	s.overview.pane.Input = s.overview.input()
-	s.panels = []panel{{"Trees", s.trees.content, func() {}}, newPointPanel(w), newStandPanel(w), newMarksPanel(w)}
-	for _, p := range s.panels {
-		s.tabs.Append(container.NewTabItem(p.title, p.content))
-	}
+	s.treePanel, s.pointPanel = &panel{"Trees", s.trees.content, func() {}}, new(newPointPanel(w))
+	s.standPanel, s.marksPanel = new(newStandPanel(w)), new(newMarksPanel(w))
 	s.tabs.OnSelected = func(*container.TabItem) {
 		s.refresh()
 		w.focusStage()
@@ -59,20 +61,47 @@ func (s *sidebar) refresh() {
 	}
 	if s.w.hasProject() {
 		s.trees.refresh() // next and previous need it, on show or not
+		s.setPanels(s.w.stage.mode.panels())
 		s.panels[s.tabs.SelectedIndex()].refresh()
 	}
 }
 
-func (s *sidebar) showPanel(index int) {
-	s.wanted = true
-	s.tabs.SelectIndex(index)
-	s.refresh()
+// forestPanels returns the tabs of the modes that show no photo.
+func (s *sidebar) forestPanels() []*panel { return []*panel{s.treePanel, s.standPanel, s.marksPanel} }
+
+// setPanels changes the tabs. The first is selected, unless it stays the first and the selected one stays too.
+func (s *sidebar) setPanels(panels []*panel) {
+	if slices.Equal(panels, s.panels) {
+		return
+	}
+	selected, onSelected := 0, s.tabs.OnSelected
+	if len(s.panels) > 0 && s.panels[0] == panels[0] {
+		selected = max(0, slices.Index(panels, s.panels[s.tabs.SelectedIndex()]))
+	}
+	var items []*container.TabItem
+	for _, p := range panels {
+		items = append(items, container.NewTabItem(p.title, p.content))
+	}
+	s.panels, s.tabs.OnSelected = panels, nil
+	s.tabs.SetItems(items)
+	s.tabs.SelectIndex(selected)
+	s.tabs.OnSelected = onSelected
 }
 
-func (s *sidebar) showPoint() { s.showPanel(1) }
+// showPanel brings a panel to the front. If the mode has no such tab, it changes to the comparison, which has.
+func (s *sidebar) showPanel(p *panel) {
+	s.wanted = true
+	if stage := s.w.stage; !slices.Contains(stage.mode.panels(), p) {
+		stage.setMode(stage.compare)
+	}
+	s.refresh()
+	s.tabs.SelectIndex(slices.Index(s.panels, p))
+}
+
+func (s *sidebar) showPoint() { s.showPanel(s.pointPanel) }
 
 func (s *sidebar) findTree() {
-	s.showPanel(0)
+	s.showPanel(s.treePanel)
 	s.w.Canvas().Focus(s.trees.search)
 	s.trees.search.TypedShortcut(&fyne.ShortcutSelectAll{})
 }

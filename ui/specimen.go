@@ -81,3 +81,15 @@ func (m *specimenMode) advance(seconds float64) bool {
 	}
 	return right != 0 || in != 0 || m.w.settings.wind
 }
+
+func (m *specimenMode) panels() []*panel { return m.w.sidebar.forestPanels() }
+
+func (m *specimenMode) actions() []action {
+	shown := m.w.in(m)
+	return []action{
+		separator("Forest"),
+		{"Forest", "One generation fewer", plain(fyne.Key1), shown, nil, func() { m.grow(-1) }},
+		{"Forest", "One generation more", plain(fyne.Key2), shown, nil, func() { m.grow(1) }},
+		toggle("Forest", "Leaves", plain(fyne.Key3), shown, &m.tree.Leaves),
+	}
+}

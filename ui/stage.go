@@ -22,7 +22,20 @@ type mode interface {
 	reset()
 	// advance moves what is in motion on by some seconds, and reports whether anything was.
 	advance(seconds float64) bool
+	// enter runs when the user changes to the mode.
+	enter()
+	// panels returns the sidebar's tabs, the same ones each time.
+	panels() []*panel
+	// actions returns the mode's own part of the action table.
+	actions() []action
 }
+
+// still is the part of a mode that has no motion, set-up or actions of its own.
+type still struct{}
+
+func (still) advance(float64) bool { return false }
+func (still) enter()               {}
+func (still) actions() []action    { return nil }
 
 // stage is the large picture, and the camera that its modes and the map share.
 type stage struct {
@@ -31,6 +44,9 @@ type stage struct {
 
 	mode      mode
 	compare   *compareMode
+	check     *checkMode
+	annotate  *annotateMode
+	canopy    *canopyMode
 	walk      *walkMode
 	schematic *schematicMode
 	crowns    *crownMap
@@ -51,6 +67,7 @@ func newStage(w *Window) *stage {
 	s.compare, s.walk = &compareMode{stage: s}, &walkMode{stage: s}
 	s.schematic, s.specimen = &schematicMode{stage: s}, &specimenMode{stage: s}
 	s.crowns = &crownMap{w: w, pane: s.pane, large: true}
+	s.check, s.annotate, s.canopy = newCheckMode(s), newAnnotateMode(s), newCanopyMode(s)
 	s.mode = s.compare
 	return s
 }
@@ -61,13 +78,16 @@ type namedMode struct {
 }
 
 func (s *stage) modes() []namedMode {
-	return []namedMode{{"Compare", s.compare}, {"Walk", s.walk}, {"Schematic", s.schematic}, {"Crown map", s.crowns}, {"Single tree", s.specimen}}
+	return []namedMode{
+		{"Compare", s.compare}, {"Check", s.check}, {"Annotate", s.annotate}, {"Canopy", s.canopy},
+		{"Walk", s.walk}, {"Schematic", s.schematic}, {"Crown map", s.crowns}, {"Single tree", s.specimen},
+	}
 }
 
 // begin sets every mode up for a newly opened project or sphere.
 func (s *stage) begin() {
 	s.placing, s.picture = false, nil
-	for _, m := range []mode{s.schematic, s.crowns, s.compare} {
+	for _, m := range []mode{s.schematic, s.crowns, s.check, s.annotate, s.canopy, s.compare} {
 		m.reset()
 	}
 	s.look = s.goal
@@ -75,11 +95,8 @@ func (s *stage) begin() {
 }
 
 func (s *stage) setMode(m mode) {
-	if m == s.walk && s.mode != s.walk {
-		s.walk.enter()
-	}
-	if m == s.specimen && s.mode != s.specimen {
-		s.specimen.enter()
+	if m != s.mode {
+		m.enter()
 	}
 	s.mode, s.pane.Input = m, m.input()
 	s.pane.OnKey, s.pane.OnHold, s.pane.OnLeave = s.w.actions.press, s.wakeForKeys, s.w.describeSelection

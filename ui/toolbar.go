@@ -37,7 +37,7 @@ func newPicker(w *Window, label string, width float32) *picker {
 		w.refresh()
 		w.post(w.focusStage) // once the list has closed
 	}
-	p.content = container.NewHBox(quietLabel("   "+label), atLeastWide(width, p.list))
+	p.content = container.NewHBox(quietLabel("  "+label), atLeastWide(width, p.list))
 	return p
 }
 
@@ -51,12 +51,12 @@ func (p *picker) set(options []string, chosen int, choose func(index int)) {
 }
 
 func newToolbar(w *Window) *toolbar {
-	t := &toolbar{w: w, point: newPicker(w, "Photo point", 150), census: newPicker(w, "Census", 90), form: newPicker(w, "Form", 160)}
+	t := &toolbar{w: w, point: newPicker(w, "Point", 130), census: newPicker(w, "Census", 80), form: newPicker(w, "Form", 160)}
 	row := container.NewHBox()
 	for _, m := range w.stage.modes() {
 		button := widget.NewButton(m.name, func() { w.stage.setMode(m.mode) })
 		t.modes = append(t.modes, button)
-		row.Add(atLeastWide(86, button))
+		row.Add(atLeastWide(button.MinSize().Width+8, button))
 	}
 	t.undo = &widget.Button{Text: "Undo", Icon: theme.ContentUndoIcon(), Importance: widget.LowImportance, OnTapped: w.undo}
 	t.redo = &widget.Button{Text: "Redo", Icon: theme.ContentRedoIcon(), Importance: widget.LowImportance, OnTapped: w.redo}
@@ -86,16 +86,20 @@ func (t *toolbar) refresh() {
 			names, visits = append(names, name), append(visits, visit.ID)
 		}
 	}
-	t.point.set(names, slices.Index(visits, w.visitID), func(i int) { w.travel(visits[i]) })
+	single, visit := w.stage.mode == w.stage.specimen, slices.Index(visits, w.visitID)
+	if single {
+		visit = -1
+	}
+	t.point.set(names, visit, func(i int) { w.travel(visits[i]) })
 
 	labels, census := w.doc.Plot().Labels(), -1
-	if len(labels) > 1 {
+	if len(labels) > 1 && !single {
 		census = slices.Index(labels, w.placed.Census.Label)
 	}
 	t.census.set(labels, census, func(i int) { w.census = labels[i] })
 
 	tree, form := &w.stage.specimen.tree, -1
-	if w.stage.mode == w.stage.specimen {
+	if single {
 		form = int(tree.Form) - 1
 	}
 	t.form.set(formNames(), form, func(i int) { tree.Form = species.Form(i + 1) })

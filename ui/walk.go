@@ -183,16 +183,30 @@ func (m *walkMode) advance(seconds float64) bool {
 	return moving || falling || m.w.settings.wind
 }
 
+func (m *walkMode) panels() []*panel { return m.w.sidebar.forestPanels() }
+
+func (m *walkMode) actions() []action {
+	settings, walking := &m.w.settings, m.w.in(m)
+	return []action{
+		separator("Forest"),
+		toggle("Forest", "Fly", plain(fyne.KeyF), walking, &m.walker.Flying),
+		toggle("Forest", "Avatar (third person)", plain(fyne.KeyV), walking, &m.thirdPerson),
+		toggle("Forest", "Herbs, mushrooms and shrubs", keys{}, walking, &settings.plants),
+		toggle("Forest", "Surrounding forest", keys{}, walking, &settings.surroundings),
+		toggle("Forest", "Wind", plain(fyne.Key4), m.w.in(m, m.specimen), &settings.wind),
+	}
+}
+
 // openPhoto leaves for the comparison at a photo point.
 func (w *Window) openPhoto(point string) {
 	w.stage.setMode(w.stage.compare)
 	w.travelToPoint(point)
 }
 
-// shownForest returns the forest for the maps: as measured while comparing, and otherwise as marked and felled.
+// shownForest returns the forest for the maps: as marked and felled away from the photos, and otherwise as measured.
 func (w *Window) shownForest() *scene.Forest {
-	if w.stage.mode == w.stage.compare {
-		return w.placed
+	if s := w.stage; w.in(s.walk, s.schematic, s.crowns)() {
+		return w.marked
 	}
-	return w.marked
+	return w.placed
 }

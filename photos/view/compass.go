@@ -18,7 +18,7 @@ var cardinals = map[int]string{0: "N", 90: "E", 180: "S", 270: "W"}
 
 // drawCompass draws a strip of bearings along the top of a pane, each above where it meets a level horizon.
 // Dots mark the rods and the selected tree; one that is out of view waits at the side to turn to.
-func (o overlay) drawCompass(canvas sketch.Canvas) {
+func (o Overlay) drawCompass(canvas sketch.Canvas) {
 	width := canvas.Size().X
 	focal := width / 2 / math.Tan(o.Look.FOV.Radians()/2)
 	place := func(bearing sphere.Angle) (x float64, inView bool) {

@@ -14,16 +14,24 @@ var (
 	shade = color.NRGBA{12, 15, 16, 175} // behind white text, over any picture
 )
 
-// overlay draws the same marks over both panes.
-type overlay struct {
+// Layer draws over a pane, after the rods and under the compass. It runs off the UI thread, once for each pane.
+type Layer func(canvas sketch.Canvas, pane Overlay)
+
+// Overlay is one pane as marks are drawn over it.
+type Overlay struct {
 	Panes
+	Virtual bool // it is the forest's pane
+
 	camera  sphere.Camera
 	scale   float64
 	picture *Picture
 }
 
-func (o overlay) draw(canvas sketch.Canvas, caption string, virtual bool) {
-	o.picture.rods = o.drawRods(canvas, virtual)
+func (o Overlay) draw(canvas sketch.Canvas, caption string) {
+	o.picture.rods = o.drawRods(canvas)
+	for _, layer := range o.Layers {
+		layer(canvas, o)
+	}
 	if o.Selected != NoTree {
 		o.drawOutline(canvas)
 	}
@@ -37,16 +45,16 @@ func drawCaption(canvas sketch.Canvas, caption string) {
 	}
 }
 
-// project returns where a point of the plot lies in a pane, or false behind the camera or far outside the pane.
-func (o overlay) project(point sphere.Vec) (sketch.Point, bool) {
+// Project returns where a point of the plot lies in a pane, or false behind the camera or far outside the pane.
+func (o Overlay) Project(point sphere.Vec) (sketch.Point, bool) {
 	const reach = 8000 // logical pixels
 	pixel, ok := o.camera.Project(point)
 	at := sketch.At(pixel.X, pixel.Y).Mul(1 / o.scale)
 	return at, ok && math.Abs(at.X) < reach && math.Abs(at.Y) < reach
 }
 
-// edges returns the two points at which the eye's lines of sight touch a level circle, or false from within it.
-func (o overlay) edges(centre sphere.Vec, radius float64) (left, right sphere.Vec, outside bool) {
+// Edges returns the two points at which the eye's lines of sight touch a level circle, or false from within it.
+func (o Overlay) Edges(centre sphere.Vec, radius float64) (left, right sphere.Vec, outside bool) {
 	back := sphere.Vec{X: o.Eye.X - centre.X, Y: o.Eye.Y - centre.Y}
 	distance := back.Norm()
 	if distance <= radius {
@@ -58,13 +66,13 @@ func (o overlay) edges(centre sphere.Vec, radius float64) (left, right sphere.Ve
 	return middle.Add(side), middle.Sub(side), true
 }
 
-// trace draws a curve in the plot, for a parameter from 0 to 1, wherever it exists and can be seen.
-func (o overlay) trace(canvas sketch.Canvas, style sketch.Style, curve func(t float64) (sphere.Vec, bool)) {
+// Trace draws a curve in the plot, for a parameter from 0 to 1, wherever it exists and can be seen.
+func (o Overlay) Trace(canvas sketch.Canvas, style sketch.Style, curve func(t float64) (sphere.Vec, bool)) {
 	const steps = 48
 	var run []sketch.Point
 	for i := range steps + 1 {
 		point, exists := curve(float64(i) / steps)
-		at, seen := o.project(point)
+		at, seen := o.Project(point)
 		if exists && seen {
 			run = append(run, at)
 		}
@@ -76,19 +84,19 @@ func (o overlay) trace(canvas sketch.Canvas, style sketch.Style, curve func(t fl
 }
 
 // drawOutline outlines the selected tree as the census has it, so that the photo can be held against it.
-func (o overlay) drawOutline(canvas sketch.Canvas) {
+func (o Overlay) drawOutline(canvas sketch.Canvas) {
 	shape := o.Forest.Tree(o.Selected)
 	sides := func(style sketch.Style, from, to float64, radius func(float64) float64) {
 		for side := range 2 {
-			o.trace(canvas, style, func(t float64) (sphere.Vec, bool) {
+			o.Trace(canvas, style, func(t float64) (sphere.Vec, bool) {
 				height := from + (to-from)*(1-math.Cos(math.Pi*t))/2 // finest at the foot and the tip
-				left, right, outside := o.edges(shape.Centre(height), radius(height))
+				left, right, outside := o.Edges(shape.Centre(height), radius(height))
 				return [...]sphere.Vec{left, right}[side], outside
 			})
 		}
 	}
 	ring := func(style sketch.Style, height, radius float64) {
-		o.trace(canvas, style, func(t float64) (sphere.Vec, bool) {
+		o.Trace(canvas, style, func(t float64) (sphere.Vec, bool) {
 			return shape.Centre(height).Add(sphere.Toward(sphere.Angle(t)*sphere.FullTurn, 0).Mul(radius)), true
 		})
 	}
@@ -103,8 +111,8 @@ func (o overlay) drawOutline(canvas sketch.Canvas) {
 		sides(style, shape.CrownBase, shape.Height, shape.CrownRadius)
 		ring(style, shape.CrownBase, shape.CrownRadius(shape.CrownBase))
 	})
-	if _, right, outside := o.edges(shape.Centre(shape.Breast), shape.BreastRadius); outside {
-		if at, seen := o.project(right); seen {
+	if _, right, outside := o.Edges(shape.Centre(shape.Breast), shape.BreastRadius); outside {
+		if at, seen := o.Project(right); seen {
 			id := o.Forest.Census.Trees[o.Selected].ID
 			sketch.Tag(canvas, at.Add(sketch.At(7, 0)), id, sketch.Type{Size: 12, Colour: sketch.Faded(shade, 1)}, sketch.Selection)
 		}

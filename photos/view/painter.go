@@ -71,21 +71,23 @@ func (p *Painter) Paint(ctx context.Context, panes Panes, size image.Point, scal
 	picture := &Picture{Image: next.image, layout: panes.Layout, size: sketch.At(float64(size.X), float64(size.Y)).Mul(1 / scale), forest: new(render.Hits)}
 	width := max(1, int(panes.Layout.PaneSize(picture.size).X*scale+0.01))
 	left, right := cutOut(next.image, image.Rect(0, 0, width, size.Y)), cutOut(next.image, image.Rect(size.X-width, 0, size.X, size.Y))
-	o := overlay{Panes: panes, camera: panes.camera(left.Rect.Size()), scale: scale, picture: picture}
+	o := Overlay{Panes: panes, camera: panes.camera(left.Rect.Size()), scale: scale, picture: picture}
 	if panes.Layout != PhotoOnly {
 		if err := p.drawForest(ctx, right, panes, hurry); err != nil {
 			return nil, err
 		}
 		next.hits.Keep(&p.frame)
 		picture.forest, picture.Rough = &next.hits, p.frame.Image.Rect != right.Rect
-		o.draw(sketch.NewRaster(right, scale), panes.ForestCaption, true)
+		o.Virtual = true
+		o.draw(sketch.NewRaster(right, scale), panes.ForestCaption)
 	}
 	if panes.Layout != ForestOnly {
 		draw.Draw(next.image, image.Rect(0, 0, max(width, size.X-width), size.Y), image.NewUniform(backdrop), image.Point{}, draw.Src)
 		if err := panes.drawPhoto(ctx, left, o.camera, scale); err != nil {
 			return nil, err
 		}
-		o.draw(sketch.NewRaster(left, scale), panes.PhotoCaption, false)
+		o.Virtual = false
+		o.draw(sketch.NewRaster(left, scale), panes.PhotoCaption)
 	}
 	p.next = 1 - p.next
 	return picture, nil
@@ -108,6 +110,9 @@ func (p Panes) drawPhoto(ctx context.Context, dst *image.RGBA, camera sphere.Cam
 		for alpha := 3; alpha < len(row); alpha += 4 {
 			row[alpha] = 255
 		}
+	}
+	if p.Develop != nil {
+		p.Develop(dst)
 	}
 	return err
 }

@@ -49,8 +49,9 @@ type Panes struct {
 	Eye    sphere.Vec
 	Look   Look
 
-	Photo  Photo
-	Notice string // stands in the photo's pane while it has no picture
+	Photo   Photo
+	Notice  string            // stands in the photo's pane while it has no picture
+	Develop func(*image.RGBA) // optional; changes the tones of the photo's pane, whose stride may exceed its width
 
 	Forest   *scene.Forest // may be nil if only the photo is shown
 	Style    render.View   // all but the camera, the quality and the rods
@@ -58,6 +59,7 @@ type Panes struct {
 	Selected int // the tree that is outlined, or NoTree
 
 	PhotoCaption, ForestCaption string
+	Layers                      []Layer
 }
 
 // Targets returns a project's photo points, each where its latest visit stood, or the current visit if that is its own.

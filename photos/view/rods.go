@@ -16,7 +16,7 @@ const thinnestRod = 3 // logical pixels; a far rod is drawn wider than it is, so
 
 // drawRods draws the range rods and their names, and returns their handles, nearest first.
 // In the virtual forest the renderer has drawn the rods that are near enough to see.
-func (o overlay) drawRods(canvas sketch.Canvas, virtual bool) (handles []rodHandle) {
+func (o Overlay) drawRods(canvas sketch.Canvas) (handles []rodHandle) {
 	foot := func(rod int) sphere.Vec { return o.Forest.Plot.Above(o.Rods[rod].At, 0) }
 	order := make([]int, len(o.Rods))
 	for i := range order {
@@ -25,7 +25,7 @@ func (o overlay) drawRods(canvas sketch.Canvas, virtual bool) (handles []rodHand
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(foot(a).Distance(o.Eye), foot(b).Distance(o.Eye)) })
 	var names []r2.Rect
 	for _, rod := range order {
-		body, seen := o.drawRod(canvas, foot(rod), virtual)
+		body, seen := o.drawRod(canvas, foot(rod))
 		if !seen {
 			continue
 		}
@@ -40,21 +40,21 @@ func (o overlay) drawRods(canvas sketch.Canvas, virtual bool) (handles []rodHand
 }
 
 // drawRod draws one rod's bands, faint where the virtual forest has something in front, and returns its box in the pane.
-func (o overlay) drawRod(canvas sketch.Canvas, foot sphere.Vec, virtual bool) (body r2.Rect, seen bool) {
+func (o Overlay) drawRod(canvas sketch.Canvas, foot sphere.Vec) (body r2.Rect, seen bool) {
 	body, pane := r2.EmptyRect(), r2.RectFromPoints(sketch.Point{}, canvas.Size())
 	for band := 0; float64(band)*render.RodBand < render.RodHeight-1e-6; band++ {
 		bottom := foot.Add(sphere.Vec{Z: float64(band) * render.RodBand})
-		edge, _, outside := o.edges(bottom, render.RodRadius)
-		low, lowSeen := o.project(bottom)
-		high, highSeen := o.project(bottom.Add(sphere.Vec{Z: render.RodBand}))
-		side, sideSeen := o.project(edge)
+		edge, _, outside := o.Edges(bottom, render.RodRadius)
+		low, lowSeen := o.Project(bottom)
+		high, highSeen := o.Project(bottom.Add(sphere.Vec{Z: render.RodBand}))
+		side, sideSeen := o.Project(edge)
 		half := max(side.Sub(low).Norm(), thinnestRod/2.0)
 		box := r2.RectFromPoints(low, high).Expanded(sketch.At(half, 0))
 		if !outside || !lowSeen || !highSeen || !sideSeen || !box.Intersects(pane) {
 			continue
 		}
 		body = body.Union(box)
-		if virtual && half > thinnestRod/2.0 {
+		if o.Virtual && half > thinnestRod/2.0 {
 			continue
 		}
 		paint := color.NRGBA([...]color.RGBA{render.RodRed, render.RodWhite}[band%2])
