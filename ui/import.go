@@ -76,9 +76,9 @@ func (w *Window) showImport(request photos.TreeImport, fieldSheet string, accept
 	}
 	tabs := container.NewAppTabs(tab("Columns", d.columns.content), tab("Species and status", d.codes.content), tab("Plot and file", d.settings.content))
 	if fieldSheet != "" {
-		tabs.Append(tab("Field sheet", d.pointColumns.content, d.settings.forPoints))
+		tabs.Append(tab("Field sheet", d.settings.forPoints, d.pointColumns.content))
 	}
-	left := atLeastWide(540, container.NewBorder(d.source.content, nil, nil, nil, tabs))
+	left := atLeastWide(editorWidth, container.NewBorder(d.source.content, nil, nil, nil, tabs))
 	box := dialog.NewCustomWithoutButtons("Import "+oneLine(filepath.Base(request.Table)), container.NewBorder(nil, nil, left, nil, inset(4, d.preview.content)), w)
 	d.accept = &widget.Button{Text: "Import", Importance: widget.HighImportance, OnTapped: func() {
 		box.Hide()

@@ -7,12 +7,13 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/scene/plotfile"
 )
 
-// columnEditor has a row for each role in use: its column, its unit and its first values.
+// columnEditor has a row for each role in use: its column, its unit and its first values. The notes follow.
 type columnEditor struct {
 	content *fyne.Container
 	changed func()
@@ -60,16 +61,21 @@ func (e *columnEditor) show(report *plotfile.Report) {
 	if len(report.Assumed) > 0 {
 		hint.Text = "A unit with ? is assumed."
 	}
-	e.content.Objects = append(rows, container.NewHBox(atLeastWide(roleWidth, widget.NewLabel("")), atLeastWide(columnWidth, more), hint))
+	e.content.Objects = append(rows, container.NewHBox(atLeastWide(roleWidth, widget.NewLabel("")), atLeastWide(columnWidth, more), hint), widget.NewSeparator())
+	for _, note := range report.Notes {
+		label := &widget.Label{Text: sentence(withoutOptions(note)), Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
+		label.Resize(fyne.NewSize(editorWidth-20, 0))
+		e.content.Objects = append(e.content.Objects, label)
+	}
 	e.content.Refresh()
 }
 
-const roleWidth, columnWidth, unitWidth = 112, 178, 82
+const editorWidth, roleWidth, columnWidth, unitWidth = 540, 112, 178, 82
 
 func (e *columnEditor) row(role plotfile.Role, report *plotfile.Report) fyne.CanvasObject {
 	const none = "(none)"
 	used := report.Columns[role]
-	names := append([]string{none}, slices.DeleteFunc(slices.Clone(report.Header), func(name string) bool { return name == "" })...)
+	names := append([]string{none}, slices.DeleteFunc(slices.Concat(report.Header, report.Groups), func(name string) bool { return name == "" })...)
 	column := &widget.Select{Options: names, Selected: cmp.Or(used, none), PlaceHolder: " ", OnChanged: func(name string) {
 		if name == none {
 			name = ""

@@ -20,7 +20,7 @@ import (
 	"plotsphere/ui/viewport"
 )
 
-// importPreview shows what a reading gave: the map, and the notes and problems by line; or why it failed.
+// importPreview shows what a reading gave: the map and the problems by line; or why it failed.
 type importPreview struct {
 	content  *fyne.Container
 	close    context.CancelFunc
@@ -52,7 +52,7 @@ func newImportPreview(w *Window) *importPreview {
 	p.list.OnSelected, p.list.HideSeparators = p.list.Unselect, true
 	p.pane.Hide()
 	split := container.NewVSplit(container.NewStack(p.pane, p.failure), p.list)
-	split.Offset = 0.68
+	split.Offset = 0.74
 	p.content = container.NewBorder(p.headline, nil, nil, nil, split)
 	return p
 }
@@ -75,13 +75,19 @@ func withoutOptions(message string) string { return optionAdvice.ReplaceAllStrin
 
 func (p *importPreview) show(r importResult) {
 	p.remarks = nil
-	p.addRemarks("Note", "Line", &r.trees.Report)
+	p.addProblems("Line", r.trees.Problems)
 	var targets []diagram.Target
 	if r.points != nil {
-		p.addRemarks("Field sheet", "Sheet line", &r.points.Report)
+		for _, note := range r.points.Notes { // its own tab may never be opened
+			p.remarks = append(p.remarks, remark{"Field sheet", note, false})
+		}
+		p.addProblems("Sheet line", r.points.Problems)
 		for _, point := range r.points.Points {
 			targets = append(targets, diagram.Target{Name: point.Name, At: point.Position})
 		}
+	}
+	if p.remarks == nil && r.err == nil {
+		p.remarks = []remark{{"", "no line has a problem", false}}
 	}
 	p.list.Refresh()
 	p.list.ScrollToTop()
@@ -118,11 +124,8 @@ func (p *importPreview) explain(err error) {
 	p.failure.SetText(sentence(message))
 }
 
-func (p *importPreview) addRemarks(note, line string, report *plotfile.Report) {
-	for _, text := range report.Notes {
-		p.remarks = append(p.remarks, remark{note, text, false})
-	}
-	for _, problem := range report.Problems {
+func (p *importPreview) addProblems(line string, problems []plotfile.Problem) {
+	for _, problem := range problems {
 		p.remarks = append(p.remarks, remark{fmt.Sprint(line, " ", problem.Line), problem.Message, true})
 	}
 }

@@ -80,7 +80,7 @@ func (s *importSettings) add(form *fyne.Container, label string, entry *dialogEn
 	s.entries = append(s.entries, setting{label, form, entry, set})
 }
 
-const settingWidth = 140
+const settingWidth = 130
 
 func (s *importSettings) addNumber(form *fyne.Container, label, hint string, was float64, into *float64) {
 	entry := newEntry("", hint)

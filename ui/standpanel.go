@@ -34,7 +34,11 @@ type standPanel struct {
 
 func newStandPanel(w *Window) panel {
 	p := &standPanel{w: w, content: container.NewVBox(), chart: viewport.New(w.ctx, w.post, fyne.NewSize(200, 104))}
-	return panel{"Stand", container.NewVScroll(besideScrollBar(p.content)), p.refresh}
+	scroll := container.NewVScroll(besideScrollBar(p.content))
+	p.chart.OnScroll = func(_ sketch.Point, notches float64) { // the wheel would stop at the chart
+		scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, float32(25*notches))})
+	}
+	return panel{"Stand", scroll, p.refresh}
 }
 
 // besideScrollBar pads what scrolls, and keeps it clear of the bar.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -60,4 +61,39 @@ func TestTreesOptionsAndOutput(t *testing.T) {
 	refuse(t, "never overwritten", "trees", table, "-o", table)
 	refuse(t, "no tree form", "trees", table, "--form", "zz=palm")
 	refuse(t, "equals sign", "trees", table, "--column", "dbh")
+}
+
+func TestImportAddsACensusAsTheLastWasRead(t *testing.T) {
+	folder := t.TempDir()
+	file := func(name, content string) string {
+		path := filepath.Join(folder, name)
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		return path
+	}
+	project, tidy := filepath.Join(folder, "project"), filepath.Join(folder, "tidy.csv")
+	wantTidy := func(want string, options ...string) {
+		t.Helper()
+		succeed(t, append([]string{"stand", project, "-o", tidy}, options...)...)
+		if written, _ := os.ReadFile(tidy); !regexp.MustCompile(want).Match(written) {
+			t.Errorf("no %s in:\n%s", want, written)
+		}
+	}
+	first := file("first.csv", "id,sp,x,y,size\n01,zz,0,0,300\n02,oak,10,20,400\n")
+	ground := file("ground.asc", "ncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 30\n500 510\n500 510\n")
+	succeed(t, "new", project, "--trees", first, "--terrain", ground, "--column", "dbh=size", "--unit", "dbh=mm")
+	wantTidy(`01,zz,Larch,living,0,0,30,`, "--form", "zz=larch")
+	refuse(t, `no species "yy"`, "stand", project, "--form", "yy=larch")
+
+	later := file("later.csv", "id;size\n1;320\n")
+	refuse(t, "--census", "import", project, later)
+	refuse(t, "--replace", "import", project, later, "--census", "2030", "--terrain", ground)
+	succeed(t, "import", project, later, "--census", "2030")
+	wantTidy(`01,zz,Larch,living,0,0,32,.*,2030,500\n$`)
+	wantTidy(`02,oak,Oak,living,10,20,40,.*,first,`, "--census", "first")
+
+	succeed(t, "import", project, first, "--replace")
+	wantTidy(`01,zz,Larch,living,0,0,30,.*,,500\n`)
+	refuse(t, "no census", "stand", project, "--census", "2030")
 }

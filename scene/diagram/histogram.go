@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/golang/geo/r2"
@@ -22,12 +23,12 @@ func DrawHistogram(canvas sketch.Canvas, stand *plot.Summary, palette Palette) {
 	if len(stand.Classes) == 0 {
 		return
 	}
-	base, width, most := size.Y-bottom, (size.X-left-right)/float64(len(stand.Classes)), slices.Max(stand.Classes)
+	base, width, most := size.Y-bottom, (size.X-left-right)/float64(len(stand.Classes)), roundUp(slices.Max(stand.Classes))
 	for _, share := range []float64{0, 0.5, 1} {
 		y := base - share*(base-top)
 		canvas.Polyline([]sketch.Point{{X: left, Y: y}, {X: size.X - right, Y: y}}, sketch.Style{Line: sketch.Faded(palette.Grid, 0.6), Width: 1})
 		if share > 0 {
-			label(left-4, y, sketch.Right, fmt.Sprintf("%.*f", max(0, 2-len(fmt.Sprint(int(most)))), share*most))
+			label(left-4, y, sketch.Right, fmt.Sprintf("%.6g", share*most))
 		}
 	}
 	for i, stems := range stand.Classes {
@@ -40,4 +41,15 @@ func DrawHistogram(canvas sketch.Canvas, stand *plot.Summary, palette Palette) {
 	for i := 0; i <= len(stand.Classes); i += every {
 		label(left+float64(i)*width, base+bottom/2, sketch.Middle, fmt.Sprint(float64(i)*stand.ClassWidth))
 	}
+}
+
+// roundUp returns the next round number whose half is round too.
+func roundUp(value float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(value)))
+	for _, step := range []float64{1, 1.2, 1.6, 2, 3, 4, 5, 6, 8} {
+		if value <= step*power {
+			return step * power
+		}
+	}
+	return 10 * power
 }

@@ -19,13 +19,36 @@ const widestCrown = 15
 
 // EstimateSizes works out, to the centimetre, every size that is marked as estimated.
 // A tree with no height counts as having no size but its diameter, unless it marks some itself.
-func (c *Census) EstimateSizes() {
+func (c *Census) EstimateSizes() { c.estimateFrom(c) }
+
+// EstimateSizes does so for one of the plot's censuses. If that has no measured height,
+// the nearest census that has some gives the height curves.
+func (p *Plot) EstimateSizes(census int) {
+	for apart := range p.Censuses {
+		for _, other := range []int{census - apart, census + apart} {
+			if other >= 0 && other < len(p.Censuses) && slices.ContainsFunc(p.Censuses[other].Trees, showsHeight) {
+				p.Censuses[census].estimateFrom(&p.Censuses[other])
+				return
+			}
+		}
+	}
+	p.Censuses[census].EstimateSizes()
+}
+
+// showsHeight reports whether a tree tells how tall its kind grows here; a dead one may be broken.
+func showsHeight(t Tree) bool {
+	return !t.Estimated.Height && t.Status == Living && t.Height > BreastHeight+0.1
+}
+
+func (c *Census) estimateFrom(measured *Census) {
+	var present [species.FormCount + 1]bool
 	for i := range c.Trees {
+		present[c.Trees[i].Form] = true
 		if t := &c.Trees[i]; t.Height == 0 && t.Estimated == (Estimated{}) {
 			t.Estimated = AllEstimated
 		}
 	}
-	heights := c.heightCurves()
+	heights := measured.heightCurves(present)
 	const batch = 4096
 	_ = work.Each(context.Background(), (len(c.Trees)+batch-1)/batch, func(b int) { // it fails only if cancelled
 		for i := b * batch; i < min((b+1)*batch, len(c.Trees)); i++ {
@@ -65,7 +88,9 @@ func (p *Plot) WithForm(name string, form species.Form) *Plot {
 				census.Trees[j].Form = form
 			}
 		}
-		census.EstimateSizes()
+	}
+	for i := range changed.Censuses {
+		changed.EstimateSizes(i)
 	}
 	return &changed
 }
@@ -79,24 +104,23 @@ func (s *heightSample) add(t *Tree) {
 	s.diameters, s.heights = append(s.diameters, t.BreastDiameterCM()), append(s.heights, t.Height)
 }
 
-// heightCurves returns each form's curve: from its own measured trees, else from those of
+// heightCurves returns each wanted form's curve: from its own measured trees, else from those of
 // all forms, else the published one.
-func (c *Census) heightCurves() (curves [species.FormCount + 1]func(d float64) float64) {
+func (c *Census) heightCurves(wanted [species.FormCount + 1]bool) (curves [species.FormCount + 1]func(d float64) float64) {
 	var all heightSample
 	var own [species.FormCount + 1]heightSample
-	var present [species.FormCount + 1]bool
 	for i := range c.Trees {
-		present[c.Trees[i].Form] = true
-		if t := &c.Trees[i]; !t.Estimated.Height && t.Status == Living && t.Height > BreastHeight+0.1 {
+		if t := &c.Trees[i]; showsHeight(*t) {
 			all.add(t)
 			own[t.Form].add(t)
 		}
 	}
 	for form := species.NorwaySpruce; int(form) <= species.FormCount; form++ {
 		switch {
+		case !wanted[form]:
 		case len(own[form].heights) > 0:
 			curves[form] = own[form].curve(form)
-		case len(all.heights) > 0 && present[form]:
+		case len(all.heights) > 0:
 			curves[form] = all.curve(form)
 		default:
 			curves[form] = form.TypicalHeight

@@ -31,7 +31,7 @@ func (h *History) Follow(census *Census) iter.Seq2[int, string] {
 			var finding string
 			switch was, moved := before.tree, t.Position().Sub(before.tree.Position()).Norm(); {
 			case t.Status == Living && was.Status != Living:
-				finding = fmt.Sprintf("tree %s is alive again in %s, after it was %s in %s", t.ID, census.Label, was.Status, before.census)
+				finding = fmt.Sprintf("tree %s is alive again in %s, after it was %s in census %s", t.ID, census.Label, was.Status, before.census)
 			case moved > farthest && t.Status.Standing():
 				finding = fmt.Sprintf("tree %s moves %.1f m from %s to %s", t.ID, moved, before.census, census.Label)
 			case t.Status == Living && t.BreastDiameterCM() < 0.75*was.BreastDiameterCM()-1:

@@ -67,6 +67,21 @@ func (k *kind) guess(header []string, chosen map[Role]string) (columns, error) {
 	return found, err
 }
 
+// groups returns the sets of columns whose headings differ only in a year, or in the number of a reading.
+func (k *kind) groups(header []string) (groups [][]column) {
+	for i, name := range header {
+		c := column{heading: vocabularies()[k.name].parse(name), index: i, name: name}
+		switch at := slices.IndexFunc(groups, func(group []column) bool { return group[0].key == c.key }); {
+		case c.census+c.reading == "":
+		case at >= 0:
+			groups[at] = append(groups[at], c)
+		default:
+			groups = append(groups, []column{c})
+		}
+	}
+	return slices.DeleteFunc(groups, func(group []column) bool { return len(group) < 2 })
+}
+
 // settleShortYears reads DBH13 as the census of 2013 if it stands beside DBH08, and as 1.3 m if alone.
 func (c columns) settleShortYears(all []column) {
 	for i, candidate := range c[DBH] {

@@ -152,6 +152,9 @@ func (r *pointReading) localPlaces() (*placing, error) {
 	}
 	const near, far = 15, 100 // metres outside the boundary
 	toLocal := r.plot.Local
+	if len(r.plot.Censuses) == 1 && len(r.plot.Latest().Trees) == 0 { // a project with no trees yet takes any coordinates
+		return places, nil
+	}
 	if r.plot.MapOrigin != nil && distance(r.plot.FromMap) < distance(toLocal) {
 		toLocal = r.plot.FromMap
 	}

@@ -20,6 +20,11 @@ func (r *reading) findTable() (err error) {
 	if r.Header = h.names; h.names == nil {
 		return fmt.Errorf("this is no %s: it has no row of column names, and no rows of numbers", r.kind.what)
 	}
+	for _, group := range r.kind.groups(h.names) {
+		if r.Groups = append(r.Groups, group[0].key+"*"); group[0].reading != "" {
+			r.Groups = append(r.Groups, group[0].name+"+"+group[1].name)
+		}
+	}
 	if r.kind == &terrainTable && h.first == h.end && len(h.names) == 3 {
 		r.chosenColumns = map[Role]string{X: "1", Y: "2", Z: "3"}
 	}
@@ -45,13 +50,9 @@ func (r *reading) missingColumn(role Role) error {
 	if r.kind == &terrainTable {
 		remedy = "give an ESRI ASCII grid, or a table with the columns x, y and z"
 	}
-	var numbered []string
-	for _, name := range r.Header {
-		known := vocabularies()[r.kind.name]
-		if h := known.parse(name); h.reading != "" && slices.ContainsFunc(known[h.key], func(m meaning) bool { return m.role == role }) {
-			if numbered = append(numbered, name); len(numbered) == 2 {
-				remedy += fmt.Sprintf(", --column %s=%s for the mean of two readings, or --column %[1]s=%[3]s for censuses", role, strings.Join(numbered, "+"), h.key)
-			}
+	for _, group := range r.kind.groups(r.Header) {
+		if first := &group[0]; first.reading != "" && slices.ContainsFunc(vocabularies()[r.kind.name][first.key], func(m meaning) bool { return m.role == role }) {
+			remedy += fmt.Sprintf(", --column %s=%s+%s for the mean of two readings, or --column %[1]s=%[4]s for censuses", role, first.name, group[1].name, first.key)
 		}
 	}
 	if len(r.Notes) > 0 { // so far only the encoding can have left one

@@ -105,16 +105,47 @@ func (r *treeReading) join() (joined *plot.Plot, added string, err error) {
 		return nil, "", fmt.Errorf("the plot already has %s; to replace a census, name it with --census", join(r.plot.Labels()))
 	}
 	joined.Censuses[0].Label = cmp.Or(joined.Censuses[0].Label, FirstLabel)
+	r.follow(joined, rowsOf)
+	return joined, added, nil
+}
+
+// follow completes the added censuses, whose rows are given, from those before them, and lists what cannot be.
+func (r *treeReading) follow(joined *plot.Plot, rowsOf map[string][]int) {
 	var history plot.History
 	for c := range joined.Censuses {
-		rows := rowsOf[joined.Censuses[c].Label]
-		for tree, finding := range history.Follow(&joined.Censuses[c]) {
-			if rows != nil {
+		census := &joined.Censuses[c]
+		rows, added := rowsOf[census.Label]
+		if added && c > 0 {
+			r.carryOn(&joined.Censuses[c-1], census)
+		}
+		if added {
+			joined.EstimateSizes(c)
+		}
+		for tree, finding := range history.Follow(census) {
+			if added {
 				r.problem(r.line(rows[tree]), "%s", finding)
 			}
 		}
 	}
-	return joined, added, nil
+}
+
+// carryOn keeps the dead dead, if the table tells no status, and counts the standing trees that it no longer lists.
+func (r *treeReading) carryOn(before, census *plot.Census) {
+	statusOf := make(map[string]plot.Status, len(before.Trees))
+	for i := range before.Trees {
+		statusOf[before.Trees[i].ID] = before.Trees[i].Status
+	}
+	for i := range census.Trees {
+		t := &census.Trees[i]
+		if was := statusOf[t.ID]; was > t.Status && r.Columns[Status] == "" {
+			t.Status = was
+			r.note("the table tells no status, so trees that were dead or down stay so")
+		}
+		delete(statusOf, t.ID)
+	}
+	if maps.DeleteFunc(statusOf, func(_ string, s plot.Status) bool { return !s.Standing() }); len(statusOf) > 0 {
+		r.note("census %s leaves out %d of the trees that stood in census %s, and is drawn without them", census.Label, len(statusOf), before.Label)
+	}
 }
 
 // align moves a census into the earlier plot's frame, and refuses one that is not of the same trees.

@@ -50,11 +50,27 @@ func TestCensusesTakeTheirPlaceInTime(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := listing(read.Plot); got != "[2010] 1 Beech 1 2 30 ~; [2015] 1 Beech 1 2 32 ~; [2020] 1 Beech dead 1 2 34 ~; [2025] 1 Beech 1 2 36 ~" {
+	if got := listing(read.Plot); got != "[2010] 1 Beech 1 2 30 ~; [2015] 1 Beech 1 2 32 ~; [2020] 1 Beech dead 1 2 34 ~; [2025] 1 Beech dead 1 2 36 ~" {
 		t.Errorf("got %s", got)
 	}
-	wantWarning(t, &read.Report, "line 2: tree 1 is alive again in 2025")
+	revived, err := ReadCensus(t.Context(), write(t, "later.csv", "id,dbh2025,status\n1,36,alive\n"), p, Options{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantWarning(t, &revived.Report, "line 2: tree 1 is alive again in 2025")
 	if _, err := ReadCensus(t.Context(), table, read.Plot, Options{}, nil); err == nil || !strings.Contains(err.Error(), "already has") {
 		t.Errorf("adding the table again: %v", err)
 	}
+}
+
+func TestLaterCensusKeepsThePlotsHeightCurve(t *testing.T) {
+	p := readText(t, "id,x,y,dbh2010,height2010\n1,1,2,30,15\n2,5,5,20,12\n", Options{}).Plot // half the published heights
+	read, err := ReadCensus(t.Context(), write(t, "later.csv", "id,dbh2015\n1,31\n"), p, Options{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if height := read.Census.Trees[0].Height; height < 14 || height > 16 {
+		t.Errorf("the tree of 15 m grew to %g m", height)
+	}
+	wantWarning(t, &read.Report, "leaves out 1 of the trees that stood in census 2010")
 }

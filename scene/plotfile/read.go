@@ -98,7 +98,7 @@ func newTreeReading(k *kind, result *Import, options Options) *treeReading {
 // estimate fills in the sizes that the table lacks, and says how many it filled in a census.
 func (r *treeReading) estimate(reported *plot.Census) {
 	for i := range r.plot.Censuses {
-		r.plot.Censuses[i].EstimateSizes()
+		r.plot.EstimateSizes(i)
 	}
 	var heights, crowns int
 	for i := range reported.Trees {

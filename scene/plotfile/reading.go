@@ -20,6 +20,7 @@ type Problem struct {
 type Report struct {
 	Sheets   []string          // of a workbook, those that hold such a table
 	Header   []string          // the names of all columns
+	Groups   []string          // names that take several columns at once: dbh* for each census's, D1+D2 for a mean
 	Samples  map[string]string // the first values of each
 	Columns  map[Role]string   // the columns that were used; one for each census in a wide table, with commas between
 	Units    map[Role]Unit     // their units
