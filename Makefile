@@ -10,7 +10,7 @@ DEMO      := demo-project
 
 export RAPID_SEED ?= 1
 
-.PHONY: build cli setup demo test lint bench
+.PHONY: build cli setup demo test lint bench dist
 
 build: setup cli
 	go build -o bin/ ./cmd/plotsphere
@@ -43,3 +43,6 @@ lint:
 
 bench: cli
 	@go test -tags ci -p 1 -run '^$$' -bench . -benchmem ./... | awk -f .ci/speed-table.awk
+
+dist: build
+	SUDO=$(SUDO) .ci/dist

@@ -52,8 +52,14 @@ func (p *Project) Save() error {
 	if doc == saved {
 		return nil
 	}
-	if err := safefile.Write(p.Path(DocumentName), doc.encode); err != nil {
+	content, err := doc.encode()
+	if err != nil {
 		return err
+	}
+	for _, name := range []string{DocumentName, lastGoodName} {
+		if err := safefile.WriteBytes(p.Path(name), content); err != nil {
+			return err
+		}
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

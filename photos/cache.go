@@ -80,9 +80,8 @@ func (p *Project) readSphere(ctx context.Context, c Capture, progress work.Progr
 
 // cacheSphere saves a stitched sphere if it can; without the cache, the project is only slower.
 func (p *Project) cacheSphere(c Capture, shot *Shot) {
-	path := p.cachePath(c.Key())
-	if c.Rig != nil && os.MkdirAll(filepath.Dir(path), 0o755) == nil {
-		_ = imagefile.Save(path, shot.Picture.Pixels(), shot.Metadata)
+	if c.Rig != nil && p.makeFolder(cacheFolder) == nil {
+		_ = imagefile.Save(p.cachePath(c.Key()), shot.Picture.Pixels(), shot.Metadata)
 	}
 }
 

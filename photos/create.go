@@ -1,6 +1,7 @@
 package photos
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -46,18 +47,16 @@ func Create(dir string, fill func(*Project) error) (err error) {
 	if err := errors.Join(os.RemoveAll(staging), os.Mkdir(staging, 0o755)); err != nil {
 		return fmt.Errorf("cannot make a project in %s: %w", dir, safefile.Cause(err))
 	}
-	empty := Document{Format: Format, Name: filepath.Base(dir), Points: []Point{}}
-	if err := safefile.Write(filepath.Join(staging, DocumentName), empty.encode); err != nil {
+	empty, err := (&Document{Format: Format, Name: filepath.Base(dir), Points: []Point{}}).encode()
+	if err := cmp.Or(err, safefile.WriteBytes(filepath.Join(staging, DocumentName), empty)); err != nil {
 		return err
 	}
 	project, err := Open(staging)
 	if err != nil {
 		return err
 	}
-	if filled, closed := fill(project), project.Close(); filled != nil {
-		return filled
-	} else if closed != nil {
-		return closed
+	if err := cmp.Or(fill(project), project.Close()); err != nil {
+		return err
 	}
 	return moveUp(staging)
 }
@@ -72,7 +71,7 @@ func moveUp(staging string) error {
 		return os.Rename(filepath.Join(staging, name), filepath.Join(filepath.Dir(staging), name))
 	}
 	for _, entry := range entries {
-		if entry.IsDir() {
+		if entry.Name() != DocumentName && entry.Name() != lockName {
 			if err := move(entry.Name()); err != nil {
 				return err
 			}

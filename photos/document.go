@@ -15,6 +15,9 @@ import (
 	"plotsphere/stitch"
 )
 
+// Version is the program's own. CHANGELOG.md says what each one brings.
+const Version = "0.1.0"
+
 // Format is the version of the document that this program writes. docs/project.md describes it.
 const Format = 1
 
@@ -63,6 +66,7 @@ func (v *Visit) Date() string {
 // a finished sphere, which has none; or nothing yet.
 type Capture struct {
 	Photos    []string       `json:"photos,omitempty"`
+	Checksums []string       `json:"checksums,omitempty"` // the first half of each photo's SHA-256, to know it again
 	Options   stitch.Options `json:"stitch,omitzero"`
 	Rig       *stitch.Rig    `json:"rig,omitempty"`
 	Simulated bool           `json:"simulated,omitempty"` // taken by a simulated camera, in the virtual forest

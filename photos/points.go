@@ -42,11 +42,11 @@ func (d *Document) NextVisit(name string) Visit {
 func (p *Project) StoreShot(visit Visit, shot *Shot) (Visit, error) {
 	visit.Capture = Capture{Options: shot.Options, Rig: shot.Rig, Simulated: shot.Metadata.Model == SimulatedCamera}
 	for _, path := range shot.Paths {
-		stored, err := p.storeCopy("photos", path)
+		stored, sum, err := p.storePhoto(path)
 		if err != nil {
 			return visit, err
 		}
-		visit.Photos = append(visit.Photos, stored)
+		visit.Photos, visit.Checksums = append(visit.Photos, stored), append(visit.Checksums, sum)
 	}
 	p.cacheSphere(visit.Capture, shot)
 	p.spheres.keep(visit.Key(), shot.Picture)

@@ -1,11 +1,8 @@
 package photos
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,18 +50,30 @@ func Read(path string) (*Project, error) {
 
 // Open opens a project for editing, and keeps other writers out until Close.
 func Open(path string) (*Project, error) {
+	p, err := lock(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.load(); err != nil {
+		return nil, errors.Join(err, p.lock.Unlock())
+	}
+	p.sweep()
+	return p, nil
+}
+
+func lock(path string) (*Project, error) {
 	p, err := locate(path)
 	if err != nil {
 		return nil, err
+	}
+	if info, err := os.Lstat(p.Path(lockName)); err == nil && !info.Mode().IsRegular() { // a link would be followed out of the folder
+		return nil, fmt.Errorf("%s is not a plain file; until it is deleted, %w", p.Path(lockName), ErrReadOnly)
 	}
 	p.lock = flock.New(p.Path(lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	if locked, err := p.lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("%s cannot be written (%w), so %w", path, safefile.Cause(err), ErrReadOnly)
 	} else if !locked {
 		return nil, fmt.Errorf("%s is open in another Plotsphere; until that closes it, %w", path, ErrReadOnly)
-	}
-	if err := p.load(); err != nil {
-		return nil, errors.Join(err, p.lock.Unlock())
 	}
 	return p, nil
 }
@@ -73,7 +82,8 @@ func locate(path string) (*Project, error) {
 	if filepath.Base(path) == DocumentName {
 		path = filepath.Dir(path)
 	}
-	if _, err := os.Stat(filepath.Join(path, DocumentName)); err != nil {
+	_, noCopy := os.Stat(filepath.Join(path, lastGoodName))
+	if _, err := os.Stat(filepath.Join(path, DocumentName)); err != nil && noCopy != nil {
 		if errors.Is(err, fs.ErrPermission) {
 			return nil, fmt.Errorf("cannot open %s: %w", path, safefile.Cause(err))
 		}
@@ -128,12 +138,17 @@ func (p *Project) Close() error {
 func (p *Project) load() error {
 	path := p.Path(DocumentName)
 	content, err := os.ReadFile(path)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot read %s: %w", path, safefile.Cause(err))
 	}
 	doc, err := decodeDocument(content)
-	if err != nil {
+	if errors.Is(err, errNewerFormat) {
 		return fmt.Errorf("cannot open %s: %w", path, err)
+	} else if err != nil {
+		if _, exists := p.lastGood(); exists {
+			return fmt.Errorf("%s is damaged (%w), but %w", path, err, ErrRecoverable)
+		}
+		return fmt.Errorf("%s is damaged (%w); correct it, or restore a copy", path, err)
 	}
 	if doc.Stand != nil {
 		if err := p.restoreStand(doc.Stand); err != nil {
@@ -142,35 +157,4 @@ func (p *Project) load() error {
 	}
 	p.current, p.saved = doc, doc
 	return nil
-}
-
-func decodeDocument(content []byte) (*Document, error) {
-	damaged := func(cause error) error { return fmt.Errorf("it is damaged (%w); repair it or restore a copy", cause) }
-	var version struct{ Format int }
-	if err := json.Unmarshal(content, &version); err != nil {
-		return nil, damaged(err)
-	}
-	if version.Format > Format {
-		return nil, fmt.Errorf("it has format %d, and this program reads up to %d; use a newer Plotsphere", version.Format, Format)
-	}
-	if version.Format < 1 {
-		return nil, errors.New("it is not a Plotsphere document: it names no format")
-	}
-	var doc Document
-	decoder := json.NewDecoder(bytes.NewReader(content))
-	decoder.DisallowUnknownFields() // the next save would drop them
-	if err := decoder.Decode(&doc); err != nil {
-		return nil, damaged(err)
-	}
-	if err := doc.check(); err != nil {
-		return nil, damaged(err)
-	}
-	return &doc, nil
-}
-
-func (d *Document) encode(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(d)
 }

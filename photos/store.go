@@ -3,7 +3,6 @@ package photos
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,17 +17,14 @@ func (p *Project) store(folder, name string, content []byte) (string, error) {
 	if !p.Writable() {
 		return "", fmt.Errorf("cannot add %s to %s: %w", name, p.Dir, ErrReadOnly)
 	}
-	if err := os.MkdirAll(p.Path(folder), 0o755); err != nil {
-		return "", fmt.Errorf("cannot make %s: %w", p.Path(folder), safefile.Cause(err))
+	if err := p.makeFolder(folder); err != nil {
+		return "", fmt.Errorf("cannot write into %s: %w", p.Path(folder), safefile.Cause(err))
 	}
 	ending := path.Ext(name)
 	relative := path.Join(folder, name)
 	for n := 2; ; n++ {
 		if _, err := os.Lstat(p.Path(relative)); err != nil {
-			return relative, safefile.Write(p.Path(relative), func(w io.Writer) error {
-				_, err := w.Write(content)
-				return err
-			})
+			return relative, safefile.WriteBytes(p.Path(relative), content)
 		}
 		if existing, err := os.ReadFile(p.Path(relative)); err == nil && bytes.Equal(existing, content) {
 			return relative, nil
@@ -37,11 +33,22 @@ func (p *Project) store(folder, name string, content []byte) (string, error) {
 	}
 }
 
-// storeCopy keeps a copy of a user's file, so that the project's folder is complete wherever it moves.
-func (p *Project) storeCopy(folder, source string) (string, error) {
+// makeFolder makes sure of a folder within the project's own. It refuses a link that leads out of that.
+func (p *Project) makeFolder(folder string) error {
+	root, err := os.OpenRoot(p.Dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return root.MkdirAll(filepath.FromSlash(folder), 0o755)
+}
+
+// storePhoto keeps a copy of a user's photo, so that the project's folder is complete wherever it moves.
+func (p *Project) storePhoto(source string) (stored, sum string, err error) {
 	content, err := os.ReadFile(source)
 	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", source, safefile.Cause(err))
+		return "", "", fmt.Errorf("cannot read %s: %w", source, safefile.Cause(err))
 	}
-	return p.store(folder, filepath.Base(source), content)
+	stored, err = p.store("photos", filepath.Base(source), content)
+	return stored, checksum(content), err
 }

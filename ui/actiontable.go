@@ -23,6 +23,7 @@ func (w *Window) actionTable() []action {
 		{"File", "Quit", ctrl(fyne.KeyQ), nil, nil, w.quit},
 		{"Help", "Keys and mouse", plain(fyne.KeyF1), nil, nil, w.showShortcuts},
 		{"Help", "Open the demo", keys{}, nil, nil, w.openDemo},
+		{"Help", "About Plotsphere", keys{}, nil, nil, func() { w.tell("Plotsphere "+photos.Version, tagline) }},
 	})
 }
 
@@ -56,6 +57,7 @@ func (w *Window) fileActions() []action {
 		separator("File"),
 		{"File", "Import trees…", ctrl(fyne.KeyI), w.editable, nil, func() { w.chooseFile()(w.importTrees) }},
 		separator("File"),
+		{"File", "Find missing photos…", keys{}, w.editable, nil, func() { w.status.say("No photo is missing"); w.offerRelink() }},
 		{"File", "Save", ctrl(fyne.KeyS), w.editable, nil, w.save},
 		{"File", "Save the sphere as…", keys{}, func() bool { return w.shot != nil && w.shot.Rig != nil }, nil, w.askToSaveSphere},
 		{"File", "Export a picture…", ctrl(fyne.KeyE), w.isOpen, nil, w.askToExport},

@@ -100,7 +100,9 @@ func (w *Window) openProject(path string, opened func()) {
 		if errors.Is(refusal, photos.ErrReadOnly) {
 			project, err = photos.Read(path)
 		}
-		if err != nil {
+		if errors.Is(refusal, photos.ErrRecoverable) {
+			return func() { w.offerRecovery(path, err) }, nil
+		} else if err != nil {
 			return nil, err
 		}
 		if ctx.Err() != nil {
@@ -113,6 +115,8 @@ func (w *Window) openProject(path string, opened func()) {
 					w.tell("Opened for reading", sentence(refusal.Error()))
 				} else if opened != nil {
 					opened()
+				} else {
+					w.offerRelink()
 				}
 			})
 		}, nil

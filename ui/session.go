@@ -2,6 +2,8 @@ package ui
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"path/filepath"
 
 	"plotsphere/photos"
@@ -135,8 +137,11 @@ func (w *Window) followPhoto() {
 		picture, err := project.Sphere(ctx, capture, progress)
 		return func() { w.photo = picture }, err
 	}, func(err error) {
-		w.photoNotice = "The photo is not shown"
-		w.fail(err)
+		if w.photoNotice = "The photo is not shown"; errors.Is(err, fs.ErrNotExist) {
+			w.photoNotice = "The photo is missing: choose File > Find missing photos"
+		} else {
+			w.fail(err)
+		}
 	})
 }
 

@@ -17,6 +17,8 @@ import (
 	"plotsphere/ui/viewport"
 )
 
+const tagline = "Stand inside a spherical photo of your plot, beside the virtual forest drawn from the same point."
+
 // startPage is what the window shows while nothing is open.
 type startPage struct {
 	w       *Window
@@ -38,7 +40,7 @@ func newStartPage(w *Window) *startPage {
 	}
 	column := container.NewVBox(
 		container.NewHBox(logo, title),
-		paragraph("Stand inside a spherical photo of your plot, beside the virtual forest drawn from the same point.", width),
+		paragraph(tagline, width),
 		widget.NewLabel(""),
 		offer("Open the demo", theme.MediaPlayIcon(), widget.HighImportance, w.openDemo),
 		offer("New project…", theme.FolderNewIcon(), widget.MediumImportance, func() { w.askForProject("", "") }),

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	_ "embed" // for the icon
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -14,11 +15,10 @@ const themeKey = "theme"
 
 var themeChoices = map[string]fyne.ThemeVariant{"Light": theme.VariantLight, "Dark": theme.VariantDark}
 
-var icon = fyne.NewStaticResource("plotsphere.svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">
-<circle cx="32" cy="32" r="30" fill="#1f6f54"/>
-<ellipse cx="32" cy="43" rx="27" ry="7" fill="none" stroke="#9fd8bf" stroke-width="2"/>
-<path d="M25 9 34 25H30L37 38H27V45H23V38H13L20 25H16Z" fill="#fff"/>
-<path d="M43 19h4v27h-4z" fill="#fff"/><path d="M43 19h4v7h-4zM43 33h4v7h-4z" fill="#e5484d"/></svg>`))
+//go:embed plotsphere.svg
+var iconSVG []byte
+
+var icon = fyne.NewStaticResource("plotsphere.svg", iconSVG)
 
 // instrument is Fyne's theme made denser and calmer, so that the pictures dominate.
 type instrument struct {

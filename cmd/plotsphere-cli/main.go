@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"plotsphere/photos"
 )
 
 // commands holds each command's constructor; a command's file adds its own.
@@ -28,6 +30,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "plotsphere-cli",
 		Short:         "Spherical photos of forest plots, beside the virtual stand",
+		Version:       photos.Version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -41,6 +44,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	err := root.ExecuteContext(ctx)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("cancelled")
+	} else if errors.Is(err, photos.ErrRecoverable) {
+		err = fmt.Errorf("%w with: plotsphere-cli repair PROJECT", err)
 	}
 	if err != nil {
 		fmt.Fprintln(stderr, "plotsphere-cli:", err)

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/spf13/cobra"
 
+	"plotsphere/photos"
 	"plotsphere/ui"
 )
 
@@ -22,6 +23,7 @@ func main() {
 		Use:           "plotsphere [PROJECT | SPHERE | FRONT BACK]",
 		Short:         "Shows spherical photos of a forest plot beside its virtual stand",
 		Args:          cobra.MaximumNArgs(2),
+		Version:       photos.Version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE:          func(_ *cobra.Command, paths []string) error { return open(paths) },
@@ -41,7 +43,7 @@ func open(paths []string) error {
 	if !hasDisplay() {
 		return errors.New("there is no display to open a window on; start it from a desktop, or use plotsphere-cli, which needs none")
 	}
-	app.SetMetadata(fyne.AppMetadata{Name: "Plotsphere", Migrations: map[string]bool{"fyneDo": true}})
+	app.SetMetadata(fyne.AppMetadata{Name: "Plotsphere", Version: photos.Version, Migrations: map[string]bool{"fyneDo": true}})
 	window := ui.New(app.NewWithID("plotsphere"), fyne.Do)
 	window.Launch(paths)
 	window.ShowAndRun()

@@ -16,11 +16,18 @@ import (
 // Write replaces the file at path with what encode writes, in one step or not at all.
 func Write(path string, encode func(io.Writer) error) error {
 	var content bytes.Buffer
-	err := encode(&content)
-	if err == nil {
-		err = atomicwriter.WriteFile(path, content.Bytes(), 0o644)
+	if err := encode(&content); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	if err != nil {
+	return WriteBytes(path, content.Bytes())
+}
+
+// UnfinishedPrefix starts the name that a file has while it is being written.
+const UnfinishedPrefix = ".tmp-"
+
+// WriteBytes replaces the file at path, in one step or not at all.
+func WriteBytes(path string, content []byte) error {
+	if err := atomicwriter.WriteFile(path, content, 0o644); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 	}
 	return nil
