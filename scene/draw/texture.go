@@ -43,13 +43,15 @@ func LevelOf(picture *image.NRGBA) Level {
 func NewTexture(full Level) *Texture { return reduce(full, false) }
 
 // NewCutout makes the reduced copies of a texture with holes. Every copy has the same share of
-// holes, so foliage neither thins nor thickens with distance, and holes take the colour round them,
+// holes and the same mean colour, so foliage does not change with distance. Holes take the colour round them,
 // so that filtering gives no dark fringe.
 func NewCutout(full Level) *Texture {
 	t := reduce(full, true)
-	solid := 0
-	for _, texel := range full.Texels {
-		solid += int(texel >> 31)
+	share, mean := full.solid()
+	for at, texel := range t.Levels[len(t.Levels)-1].Texels {
+		if texel>>24 == 0 {
+			t.Levels[len(t.Levels)-1].Texels[at] = Pack(mean, 0)
+		}
 	}
 	for i := len(t.Levels) - 2; i >= 0; i-- {
 		level, smaller := &t.Levels[i], &t.Levels[i+1]
@@ -61,14 +63,25 @@ func NewCutout(full Level) *Texture {
 		}
 	}
 	for i := range t.Levels[1:] {
-		t.Levels[i+1].keepSolid(float64(solid) / float64(len(full.Texels)))
+		t.Levels[i+1].keepSolid(share)
+		t.Levels[i+1].keepMean(mean)
 	}
 	return t
 }
 
+// solid returns the share of the texels that are not holes, and their mean colour.
+func (l *Level) solid() (share float64, mean Colour) {
+	var count, r, g, b uint32
+	for _, texel := range l.Texels {
+		texel &= uint32(int32(texel) >> 31)
+		count, r, g, b = count+texel>>31, r+texel&255, g+texel>>8&255, b+texel>>16&255
+	}
+	return float64(count) / float64(len(l.Texels)), Colour{float32(r), float32(g), float32(b)}.Mul(1 / float32(255*max(count, 1)))
+}
+
 func reduce(level Level, weighByAlpha bool) *Texture {
 	t := &Texture{Levels: []Level{level}}
-	for level.Width > 4 && level.Height > 4 {
+	for level.Width > 8 && level.Height > 8 {
 		level = level.halved(weighByAlpha)
 		t.Levels = append(t.Levels, level)
 	}
@@ -120,6 +133,17 @@ func (l *Level) keepSolid(share float64) {
 		if l.Texels[at] &= 0xffffff; solid {
 			l.Texels[at] |= 255 << 24
 		}
+	}
+}
+
+// keepMean tints the level so that its solid texels have that mean colour.
+func (l *Level) keepMean(mean Colour) {
+	_, own := l.solid()
+	gain := func(wanted, has float32) uint32 { return uint32(1024 * (wanted + 1e-3) / (has + 1e-3)) }
+	r, g, b := gain(mean.R, own.R), gain(mean.G, own.G), gain(mean.B, own.B)
+	for at, texel := range l.Texels {
+		channel := func(shift, gain uint32) uint32 { return min((texel>>shift&255*gain+512)>>10, 255) << shift }
+		l.Texels[at] = channel(0, r) | channel(8, g) | channel(16, b) | texel&0xff000000
 	}
 }
 

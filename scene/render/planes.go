@@ -18,56 +18,77 @@ var card = func() *draw.Mesh {
 	return mesh
 }()
 
-// addPlanes draws the crown as one, two or four planes through its axis. It works in the model's
-// space, where the crown is about a ball, so a square that faces the camera has the crown's outline.
-func (c *crown) addPlanes(planes int, stipple draw.Stipple) {
-	billboards, m := c.Billboards(), &c.plotFromModel
-	toEye := m.Undo(c.eye.Sub(m.Origin))
-	distance, bearing := toEye.Norm()+1e-6, math.Atan2(float64(toEye.Y), float64(toEye.X))
-	toEye = toEye.Mul(1 / distance)
-	sin, cos := math.Sincos(bearing)
-	right, front, up := draw.Vec{X: -float32(sin), Y: float32(cos)}, draw.Vec{X: float32(cos), Y: float32(sin)}, draw.Vec{Z: 1}
+// planes is a crown's billboards as the camera sees them. It works in the model's space, where
+// the crown is about a ball, so that a square facing the camera has the crown's outline.
+type planes struct {
+	*crown
+	billboards       *model.Billboards
+	goal             model.Aspect // of the full model, which the planes are fitted to
+	right, front, up draw.Vec
+	middle           draw.Vec
+	size             float32
+}
 
-	// The planes are widened or thinned until they cover as much as the model does.
-	excess := billboards.Excess(planes, bearing)
-	width := max(1/excess, 0.88)
-	stipple.To = stipple.From + (stipple.To-stipple.From)/(excess*width)
+// addPlanes draws the crown as one, two or four planes through its axis.
+func (c *crown) addPlanes(count int, stipple draw.Stipple) {
+	toEye := c.plotFromModel.Undo(c.eye.Sub(c.plotFromModel.Origin)).Add(draw.Vec{X: 1e-5})
+	distance, bearing := toEye.Norm(), math.Atan2(float64(toEye.Y), float64(toEye.X))
+	toEye = toEye.Mul(1 / distance)
+	p := planes{crown: c, billboards: c.Billboards(), front: draw.Vec{X: toEye.X, Y: toEye.Y}.Unit(), up: draw.Vec{Z: 1}}
+	p.right = p.up.Cross(p.front)
+	elevation := math.Atan2(float64(toEye.Z), float64(toEye.Dot(p.front)))
+	p.goal = p.billboards.Aspect(bearing, elevation)
 
 	// Moving the planes towards the eye changes nothing in the picture, but puts them before the stem.
 	forward := float32(0.12)
-	if planes < 4 { // billboards lean back or forward to face a camera above or below them
-		front, up = toEye, toEye.Cross(right)
+	if count < 4 { // billboards lean to face a camera above or below them; the four planes stay upright
+		p.front, p.up = toEye, toEye.Cross(p.right)
 		forward += 1.2 * float32(math.Abs(float64(toEye.Z)))
 	}
 	forward = min(forward, distance/2)
-	size, middle := model.Extent*(1-forward/distance), toEye.Mul(forward).Add(c.bulge.Mul(0.7))
+	p.size, p.middle = model.Extent*(1-forward/distance), toEye.Mul(forward).Add(c.bulge.Mul(0.7))
 
-	add := func(picture int, turn float64, stipple draw.Stipple) {
-		sin, cos := math.Sincos(turn)
-		across := right.Mul(width * float32(cos))
-		plane := draw.Transform{X: across.Sub(front.Mul(float32(sin))).Mul(size), Y: front, Z: up.Mul(size), Origin: middle}
-		in := c.add(draw.Piece{Mesh: card, Material: billboards.Pictures[picture]}, m.Mul(plane), c.tag)
-		// A texel is lit as the leaves that it shows: they lie in front of the axis, wherever the plane is.
-		flatten := func(r draw.Ramp) draw.Ramp {
-			slope := draw.Vec{X: r.Slope.Dot(across), Z: r.Slope.Dot(toEye.Cross(right))}
-			return draw.Ramp{Slope: slope.Mul(model.Extent), Base: r.At(toEye.Mul(billboards.Front))}
-		}
-		in.Sky, in.Sun, in.Tint, in.Stipple = flatten(c.sky), flatten(c.sun), c.tint, stipple
-	}
-	if planes > 1 {
-		for i := range planes {
-			picture, turn := model.Plane(i, planes, bearing)
-			add(picture, turn, stipple)
+	if count > 1 {
+		together := p.billboards.Overlap(count, bearing, elevation)
+		for i := range count {
+			picture, turn := model.Plane(i, count, bearing)
+			p.addPlane(&p.billboards.Pictures[picture], turn, together, stipple)
 		}
 		return
 	}
 	// Half-way between two pictures, one is stippled into the other.
 	quarters := bearing/(math.Pi/2) + model.Views
 	cut := stipple.From + (stipple.To-stipple.From)*ease(0.56, 0.44, quarters-math.Floor(quarters))
-	if cut > stipple.From {
-		add(int(quarters)%model.Views, 0, draw.Stipple{From: stipple.From, To: cut})
+	for i, part := range [2]draw.Stipple{{From: stipple.From, To: cut}, {From: cut, To: stipple.To}} {
+		if picture := &p.billboards.Pictures[(int(quarters)+i)%model.Views]; part.From < part.To {
+			p.addPlane(picture, 0, model.Overlap{Area: picture.Area, Lightness: 1}, part)
+		}
 	}
-	if cut < stipple.To {
-		add((int(quarters)+1)%model.Views, 0, draw.Stipple{From: cut, To: stipple.To})
+}
+
+// addPlane adds a picture turned from the camera, as one of the planes that are seen together.
+// They are widened, or narrowed and then thinned, until they cover as much as the model does,
+// and each is tinted and lit to have the model's mean colour.
+func (p *planes) addPlane(picture *model.Picture, turn float64, together model.Overlap, stipple draw.Stipple) {
+	const narrowest, widest = 0.88, 1.6
+	wanted := p.goal.Area / (together.Area + 1e-6)
+	width := min(max(wanted, narrowest), widest)
+	stipple.To = stipple.From + (stipple.To-stipple.From)*min(wanted/width, 1)
+
+	sin, cos := math.Sincos(turn)
+	across := p.right.Mul(width * float32(cos))
+	plane := draw.Transform{X: across.Sub(p.front.Mul(float32(sin))).Mul(p.size), Y: p.front, Z: p.up.Mul(p.size), Origin: p.middle}
+	in := p.add(draw.Piece{Mesh: card, Material: picture.Material}, p.plotFromModel.Mul(plane), p.tag)
+	flatten := func(r draw.Ramp) draw.Ramp {
+		slope := draw.Vec{X: r.Slope.Dot(across), Z: r.Slope.Dot(p.up)}
+		// A corner cut off at 0 would brighten the whole card, so a steep ramp is eased.
+		mean, reach := r.At(p.goal.Centre), slope.Norm()*(math.Sqrt2*model.Extent+picture.Centre.Norm())
+		if reach > mean {
+			slope = slope.Mul(mean / reach)
+		}
+		return draw.Ramp{Slope: slope.Mul(model.Extent), Base: mean - slope.Dot(picture.Centre)}
 	}
+	in.Sky, in.Sun, in.Stipple = flatten(p.sky), flatten(p.sun), stipple
+	own := picture.Colour.Mul(together.Lightness).Add(draw.White.Mul(1e-4))
+	in.Tint = p.tint.Times(draw.Colour{R: p.goal.Colour.R / own.R, G: p.goal.Colour.G / own.G, B: p.goal.Colour.B / own.B})
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"image"
+	"math"
 	"sync"
 
 	"plotsphere/scene/draw"
@@ -43,27 +44,30 @@ func newSunView(toSun sphere.Vec) sunView {
 	return v
 }
 
-// castShadows returns the shadows round the camera, or nil if it is too high to see any.
+// castShadows returns the shadows round the camera.
 func (p *planner) castShadows(ctx context.Context) (*draw.Shadows, error) {
 	cache := &p.stand.shadows
 	if cache.toSun != p.light.ToSun || cache.ownCrown != p.ownCrown {
 		*cache = shadowCache{toSun: p.light.ToSun, ownCrown: p.ownCrown}
 	}
 	view := newSunView(p.light.ToSun.Double())
-	// Tiles are needed wherever ground or stems lie within reach: in a ball, less what is underground.
+	// Tiles are needed for a ball round the ground under the camera.
 	ground := p.stand.Plot.Above(p.under, 0)
 	centre := view.fromPlot.Apply(ground)
 	tiles, missing, area := map[image.Point]*draw.ShadowTile{}, []image.Point{}, image.Rectangle{}
 	for key := range blocksNear(onMap(centre), shadowReach/shadowTile, 1) {
 		area = area.Union(image.Rectangle{key, key.Add(image.Pt(1, 1))})
 		if tiles[key] = cache.tiles[key]; tiles[key] == nil {
-			tiles[key], missing = new(draw.ShadowTile), append(missing, key)
+			missing = append(missing, key)
 		}
 	}
 	if len(missing) > 0 {
-		casters := p.casters(view, missing)
-		if err := work.Each(ctx, len(missing), func(i int) { p.drawShadowTile(ctx, view, missing[i], casters[i], tiles[missing[i]]) }); err != nil {
+		casters, drawn := p.casters(view, missing), make([]*draw.ShadowTile, len(missing))
+		if err := work.Each(ctx, len(missing), func(i int) { drawn[i] = p.drawShadowTile(ctx, view, missing[i], casters[i]) }); err != nil {
 			return nil, err
+		}
+		for i, key := range missing {
+			tiles[key] = drawn[i]
 		}
 	}
 	cache.tiles = tiles
@@ -96,19 +100,27 @@ func (p *planner) casters(view sunView, keys []image.Point) [][]*tree.Shape {
 	return casters
 }
 
+var noShadow = sync.OnceValue(func() *draw.ShadowTile {
+	tile := new(draw.ShadowTile)
+	for i := range tile {
+		tile[i] = -math.MaxFloat32
+	}
+	return tile
+})
+
 var shadowDrawers = sync.Pool{New: func() any { return new(cpu.Drawer) }}
 
-func (p *planner) drawShadowTile(ctx context.Context, view sunView, key image.Point, casters []*tree.Shape, tile *draw.ShadowTile) {
-	toSun, w := p.light.ToSun, writer{planner: p}
+func (p *planner) drawShadowTile(ctx context.Context, view sunView, key image.Point, casters []*tree.Shape) *draw.ShadowTile {
+	if len(casters) == 0 {
+		return noShadow()
+	}
+	tile, toSun, w := new(draw.ShadowTile), p.light.ToSun, writer{planner: p}
 	for _, t := range casters {
 		w.addCaster(t, toSun)
 	}
 	// The camera is so far away that its rays are parallel to well within a texel.
 	middle := plot.Point{X: float64(key.X) + 0.5, Y: float64(key.Y) + 0.5}.Mul(shadowTile)
-	level := sunAway
-	if len(casters) > 0 {
-		level += view.fromPlot[2].Dot(casters[0].Foot)
-	}
+	level := sunAway + view.fromPlot[2].Dot(casters[0].Foot)
 	size := image.Pt(draw.ShadowSide+1, draw.ShadowSide+1)
 	list := draw.List{Instances: w.instances, Camera: draw.Camera{
 		Position:       view.plotFromCamera.Apply(sphere.Vec{X: middle.X, Y: -level, Z: -middle.Y}),
@@ -121,6 +133,7 @@ func (p *planner) drawShadowTile(ctx context.Context, view sunView, key image.Po
 	for i, distance := range tile {
 		tile[i] = float32(level-clearance) - distance
 	}
+	return tile
 }
 
 // addCaster adds a tree as two flat shapes that face the sun. The crown's has larger holes than

@@ -29,17 +29,11 @@ func Grow(growth tree.Growth, inLeaf bool) *Model {
 	if inLeaf {
 		spray = texture.Spray
 	}
-	bark := &draw.Material{Texture: texture.UpperBark(growth.Form), TwoSided: true}
 	m := &Model{Pieces: []draw.Piece{
 		{Mesh: foliage, Material: &draw.Material{Texture: spray(growth.Form), Cutout: true, TwoSided: true}},
-		{Mesh: wood, Material: bark},
+		{Mesh: wood, Material: &draw.Material{Texture: texture.UpperBark(growth.Form), TwoSided: true}},
 	}}
 	m.Billboards = sync.OnceValue(func() *Billboards {
-		// A billboard hides the real stem behind it, so it shows a typical one.
-		stem := tree.Cones{{Height: -1, Radius: 0.035}, {Height: 0, Radius: 0.02}, {Height: 1}}.Mesh(4)
-		for i := range stem.Vertices {
-			stem.Vertices[i].Shade = 0.7
-		}
 		width, height := 128, 256
 		if growth.Length < 2*growth.Radius {
 			height /= 2
@@ -47,7 +41,10 @@ func Grow(growth tree.Growth, inLeaf bool) *Model {
 		if growth.Generations <= sizes[0].generations {
 			width, height = width/2, height/2
 		}
-		return bake(append([]draw.Piece{{Mesh: stem, Material: bark}}, m.Pieces...), width, height)
+		// Billboards stand before the real stem, which must show through wherever no foliage is in front
+		// of it. A typical stem, with no material, cuts those holes.
+		stem := tree.Cones{{Height: -1, Radius: 0.04}, {Height: 0, Radius: 0.022}, {Height: 1}}.Mesh(4)
+		return bake(append([]draw.Piece{{Mesh: stem}}, m.Pieces...), width, height)
 	})
 	return m
 }

@@ -25,7 +25,7 @@ type surface struct {
 var unpainted = surface{colour: draw.Colour{R: 0.4, G: 0.52, B: 0.25}}
 
 func (s surface) material(folder string) (*draw.Material, error) {
-	level := draw.Level{Width: 1, Height: 1, Texels: []uint32{draw.Pack(s.colour, 1)}}
+	level := draw.Level{Width: 1, Height: 1, Texels: []uint32{draw.Pack(s.colour.Add(draw.White.Mul(0.02)), 1)}}
 	if s.texture != "" {
 		picture, err := readTexture(folder, s.texture)
 		if err != nil {
