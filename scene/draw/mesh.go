@@ -8,6 +8,7 @@ type Vertex struct {
 	Shade    float32 // multiplies all light: 1 in the open, less in hollows
 	Cover    float32 // how much of the material's overlay shows, from 0 to 1
 	Open     float32 // the share of sunlight that arrives, for use beyond the shadows' reach
+	Mist     float32 // thickens the haze: the surface counts as 1 + Mist times as far away
 	Reach    float32 // how far it follows the instance's Bulge
 	Sway     [2]Vec  // how it moves in the two modes of the wind
 }

@@ -84,9 +84,13 @@ func (s *stand) layGround(c chunk) *draw.Mesh {
 		}
 		over := s.canopyAt(at)
 		sunlight := s.sunlight(over)
+		var mist float32
+		if !s.surrounded && len(s.Plot.Boundary) > 0 { // nothing is known there, so it should not draw the eye
+			mist = 3.5 * ease(2, 30, s.Plot.Outside(at))
+		}
 		return draw.Vertex{
 			Position: draw.Single(sphere.Vec{X: within.X, Y: within.Y, Z: z}), Normal: draw.Single(normal.Normalize()),
-			U: float32(uv.X), V: float32(uv.Y), Shade: 0.95 - 0.2*sunlight, Open: sunlight,
+			U: float32(uv.X), V: float32(uv.Y), Shade: 1 - 0.3*sunlight, Open: sunlight, Mist: mist,
 			Cover: 0.43 + 0.55*float32(math.Pow(float64(1-over.cover), 2)),
 		}
 	})

@@ -46,7 +46,7 @@ func ease(low, high, x float64) float32 {
 // visibility returns how many metres can be seen from a height above the ground. It bounds the
 // work of a frame, however large the plot; from the air, the view opens out.
 func (l Light) visibility(height float64) float64 {
-	return (260 + 7*max(height-10, 0)) * math.Pow(0.14, min(max(l.Mist, 0), 1))
+	return min(260+7*max(height-10, 0), 20_000) * math.Pow(0.14, min(max(l.Mist, 0), 1))
 }
 
 // resolve returns the colours of the light and the air.
@@ -58,9 +58,9 @@ func (l Light) resolve(visibility, drift float64) draw.Light {
 	high, up := ease(0, 0.4, toSun.Z), ease(0, 0.08, toSun.Z)
 	light := draw.Light{
 		ToSun: draw.Single(toSun), Visibility: float32(visibility),
-		Sky:    draw.Colour{R: 0.76, G: 0.76, B: 0.82}.Mix(draw.Colour{R: 0.88, G: 0.92, B: 0.88}, high),
+		Sky:    draw.Colour{R: 0.82, G: 0.82, B: 0.88}.Mix(draw.Colour{R: 0.95, G: 0.98, B: 0.95}, high),
 		Sun:    draw.Colour{R: 1, G: 0.58, B: 0.2}.Mix(draw.Colour{R: 0.88, G: 0.74, B: 0.54}, high).Mul(up),
-		Mist:   draw.Colour{R: 0.88, G: 0.78, B: 0.68}.Mix(draw.Colour{R: 0.8, G: 0.87, B: 0.88}, high),
+		Mist:   draw.Colour{R: 0.88, G: 0.78, B: 0.68}.Mix(draw.Colour{R: 0.83, G: 0.89, B: 0.9}, high),
 		Zenith: draw.Colour{R: 0.36, G: 0.46, B: 0.7}.Mix(draw.Colour{R: 0.58, G: 0.75, B: 0.98}, high),
 		Clouds: draw.Clouds{
 			Texture: texture.Clouds(), Cover: 0.38, Shift: float32(drift - math.Floor(drift)),
@@ -69,7 +69,7 @@ func (l Light) resolve(visibility, drift float64) draw.Light {
 	}
 	if l.Overcast {
 		day := 0.75 + 0.25*high
-		light.Sky, light.Sun = draw.Colour{R: 1.12, G: 1.13, B: 1.12}.Mul(day), draw.Colour{}
+		light.Sky, light.Sun = draw.Colour{R: 1.2, G: 1.21, B: 1.2}.Mul(day), draw.Colour{}
 		light.Mist = draw.Colour{R: 0.84, G: 0.87, B: 0.87}.Mul(day)
 		light.Zenith, light.Clouds.Tint, light.Clouds.Cover = light.Mist, draw.White.Mul(0.97*day), 0.8
 	}

@@ -37,7 +37,7 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 	p := planes{crown: c, billboards: c.Billboards(), front: draw.Vec{X: toEye.X, Y: toEye.Y}.Unit(), up: draw.Vec{Z: 1}}
 	p.right = p.up.Cross(p.front)
 	elevation := math.Atan2(float64(toEye.Z), float64(toEye.Dot(p.front)))
-	p.goal = p.billboards.Aspect(bearing, elevation)
+	p.goal = p.billboards.Full(bearing, elevation)
 
 	// Moving the planes towards the eye changes nothing in the picture, but puts them before the stem.
 	forward := float32(0.12)
@@ -49,10 +49,10 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 	p.size, p.middle = model.Extent*(1-forward/distance), toEye.Mul(forward).Add(c.bulge.Mul(0.7))
 
 	if count > 1 {
-		together := p.billboards.Overlap(count, bearing, elevation)
+		together := p.billboards.Planes(count, bearing, elevation)
 		for i := range count {
-			picture, turn := model.Plane(i, count, bearing)
-			p.addPlane(&p.billboards.Pictures[picture], turn, together, stipple)
+			picture, facing := p.billboards.Plane(i, count, bearing)
+			p.addPlane(picture.Material, facing-bearing, together, stipple)
 		}
 		return
 	}
@@ -61,15 +61,15 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 	cut := stipple.From + (stipple.To-stipple.From)*ease(0.56, 0.44, quarters-math.Floor(quarters))
 	for i, part := range [2]draw.Stipple{{From: stipple.From, To: cut}, {From: cut, To: stipple.To}} {
 		if picture := &p.billboards.Pictures[(int(quarters)+i)%model.Views]; part.From < part.To {
-			p.addPlane(picture, 0, model.Overlap{Area: picture.Area, Lightness: 1}, part)
+			p.addPlane(picture.Material, 0, picture.Aspect, part)
 		}
 	}
 }
 
 // addPlane adds a picture turned from the camera, as one of the planes that are seen together.
 // They are widened, or narrowed and then thinned, until they cover as much as the model does,
-// and each is tinted and lit to have the model's mean colour.
-func (p *planes) addPlane(picture *model.Picture, turn float64, together model.Overlap, stipple draw.Stipple) {
+// and tinted and lit to have the model's mean colour.
+func (p *planes) addPlane(picture *draw.Material, turn float64, together model.Aspect, stipple draw.Stipple) {
 	const narrowest, widest = 0.88, 1.6
 	wanted := p.goal.Area / (together.Area + 1e-6)
 	width := min(max(wanted, narrowest), widest)
@@ -78,17 +78,18 @@ func (p *planes) addPlane(picture *model.Picture, turn float64, together model.O
 	sin, cos := math.Sincos(turn)
 	across := p.right.Mul(width * float32(cos))
 	plane := draw.Transform{X: across.Sub(p.front.Mul(float32(sin))).Mul(p.size), Y: p.front, Z: p.up.Mul(p.size), Origin: p.middle}
-	in := p.add(draw.Piece{Mesh: card, Material: picture.Material}, p.plotFromModel.Mul(plane), p.tag)
+	in := p.add(draw.Piece{Mesh: card, Material: picture}, p.plotFromModel.Mul(plane), p.tag)
+	centre := draw.Vec{X: together.Centre.Dot(p.right), Z: together.Centre.Z}
 	flatten := func(r draw.Ramp) draw.Ramp {
-		slope := draw.Vec{X: r.Slope.Dot(across), Z: r.Slope.Dot(p.up)}
+		slope := draw.Vec{X: r.Slope.Dot(p.right) * width, Z: r.Slope.Dot(p.up)}
 		// A corner cut off at 0 would brighten the whole card, so a steep ramp is eased.
-		mean, reach := r.At(p.goal.Centre), slope.Norm()*(math.Sqrt2*model.Extent+picture.Centre.Norm())
+		mean, reach := r.At(p.goal.Centre), slope.Norm()*(math.Sqrt2*model.Extent+centre.Norm())
 		if reach > mean {
 			slope = slope.Mul(mean / reach)
 		}
-		return draw.Ramp{Slope: slope.Mul(model.Extent), Base: mean - slope.Dot(picture.Centre)}
+		return draw.Ramp{Slope: draw.Vec{X: slope.X * float32(cos), Z: slope.Z}.Mul(model.Extent), Base: mean - slope.Dot(centre)}
 	}
 	in.Sky, in.Sun, in.Stipple = flatten(p.sky), flatten(p.sun), stipple
-	own := picture.Colour.Mul(together.Lightness).Add(draw.White.Mul(1e-4))
+	own := together.Colour.Add(draw.White.Mul(1e-4))
 	in.Tint = p.tint.Times(draw.Colour{R: p.goal.Colour.R / own.R, G: p.goal.Colour.G / own.G, B: p.goal.Colour.B / own.B})
 }

@@ -86,6 +86,7 @@ func (p *planner) write(ctx context.Context, camera draw.Camera, list *draw.List
 		}
 	})
 	w := writer{p, list.Instances[:0]}
+	w.addGround()
 	w.addObjects()
 	if p.Plants {
 		w.addPlants()
@@ -93,7 +94,6 @@ func (p *planner) write(ctx context.Context, camera draw.Camera, list *draw.List
 	for i := range runs {
 		w.instances = append(w.instances, runs[i].instances...)
 	}
-	w.addGround()
 	*list = draw.List{Camera: camera, Instances: w.instances, Light: p.light, Shadows: p.shadows}
 	return err
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"plotsphere/scene"
@@ -23,6 +24,10 @@ func (f *Frame) render(ctx context.Context, forest *scene.Forest, p *planner) er
 	size := p.Camera.Projection.Bounds()
 	if size.X < 1 || size.Y < 1 || float64(size.X)*float64(size.Y) > MaxPixels {
 		return fmt.Errorf("cannot render %dx%d pixels; choose a size from 1 pixel to %d Mpixel", size.X, size.Y, MaxPixels/1_000_000)
+	}
+	// Single precision holds a millimetre for some kilometres, and nothing at all much farther out.
+	if !(p.Camera.Position.Norm() < 1e6) {
+		return errors.New("the camera is more than 1000 km from the plot; check its position and unit")
 	}
 	f.prepare(forest, &p.View)
 	err := p.begin(ctx, f)

@@ -84,7 +84,7 @@ func (w *writer) newBole(t *sighted, stipple draw.Stipple, tag uint32) bole {
 		b.right = draw.Single(t.Axis.Ortho())
 	}
 	b.away = axis.Cross(b.right)
-	if width := t.BreastRadius * w.zoom / float64(apart); width < 0.0025 {
+	if width := t.BreastRadius * w.zoom / float64(apart); width < 0.0035 {
 		b.level = 2
 	} else if width < 0.02 {
 		b.level = 1

@@ -38,7 +38,7 @@ type Quality int
 
 // The qualities.
 const (
-	Fine Quality = iota // four samples a pixel; distance and id are those of the top left one
+	Fine Quality = iota // four samples a pixel; distance and id are those of one of them
 	Fast                // one sample, at the pixel's centre
 )
 

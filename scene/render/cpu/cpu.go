@@ -14,7 +14,8 @@ import (
 )
 
 // Target receives a picture, by rows. Any of its parts may be empty.
-// With several samples a pixel, depths and tags are those of the top left one.
+// With several samples a pixel, distances and tags are those of one of them,
+// an eighth of a pixel right of the centre and a quarter above it.
 type Target struct {
 	Colour   []uint8   // opaque RGBA
 	Distance []float32 // metres along the ray; +Inf for the sky
@@ -37,7 +38,8 @@ type job struct {
 	*Drawer
 	list         *draw.List
 	target       Target
-	samples      int // each way in a pixel
+	samples      int     // each way in a pixel
+	stagger      float32 // even rows of samples lie this far to the left, and odd ones to the right
 	size, tiles  image.Point
 	focal        float32
 	axisX, axisY float32 // the place of the camera's axis, counted from the first sample's centre
@@ -61,7 +63,7 @@ func (d *Drawer) Draw(ctx context.Context, list *draw.List, samples int, target 
 	return work.Each(ctx, j.tiles.X*j.tiles.Y, func(i int) {
 		t := tilePool.Get().(*tile)
 		defer tilePool.Put(t)
-		t.rasterise(j, i)
+		t.rasterise(j, i, fill)
 		t.resolve(j)
 	})
 }
@@ -72,6 +74,8 @@ func (d *Drawer) newJob(list *draw.List, samples int, target Target) *job {
 		Drawer: d, list: list, target: target, samples: samples, size: c.Size.Mul(samples), eye: draw.Single(c.Position),
 		focal: float32(c.Focal * scale), axisX: float32(c.Axis.X*scale - 0.5), axisY: float32(c.Axis.Y*scale - 0.5),
 	}
+	// A pixel's four samples then lie in four columns, which smooths upright stems twice as well.
+	j.stagger = float32(samples-1) / 4
 	j.tiles = j.size.Add(image.Pt(tileSide-1, tileSide-1)).Div(tileSide)
 	axes := c.PlotFromCamera.Inverse()
 	right, forward, down := draw.Single(axes[0]), draw.Single(axes[1]), draw.Single(axes[2]).Mul(-1)

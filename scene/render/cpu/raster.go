@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"math"
 	"math/bits"
 
 	"plotsphere/scene/draw"
@@ -19,11 +20,12 @@ type tile struct {
 // patch is the part of a face that lies in one tile. raster_amd64.s reads its fields.
 type patch struct {
 	face          *face
+	upcoming      *face // to fetch into the cache meanwhile
 	name          uint32
 	x, y          float32 // of the first sample, from the camera's axis
+	stagger       float32 // even rows lie this far to the left, and odd ones to the right
 	first         int     // that sample's index in the tile, a multiple of lanes
 	columns, rows int     // columns is a multiple of lanes
-	stipple       draw.Stipple
 
 	texels              *uint32   // nil if the face has no holes
 	u, v                attribute // in texels
@@ -41,25 +43,27 @@ var thresholds = func() (table [draw.StippleSide][lanes]float32) {
 }()
 
 // rasterise finds the nearest face at each sample of a tile.
-func (t *tile) rasterise(j *job, index int) {
+func (t *tile) rasterise(j *job, index int, fill func(*tile, *patch)) {
 	clear(t.nearness[:])
 	clear(t.faces[:])
 	t.left, t.top = index%j.tiles.X*tileSide, index/j.tiles.X*tileSide
-	var p patch
+	p := &patch{stagger: j.stagger}
 	for b := range j.batches {
 		batch := &j.batches[b]
-		for _, i := range batch.bins[index] {
+		bin := batch.bins[index]
+		for n, i := range bin {
 			f := &batch.faces[i]
+			p.upcoming = &batch.faces[bin[min(n+3, len(bin)-1)]]
 			left, top := max(int(f.left)-t.left, 0)&^(lanes-1), max(int(f.top)-t.top, 0)
-			p.face, p.name, p.stipple = f, uint32(b)<<batchShift|(i+1), f.instance.Stipple
+			p.face, p.name = f, uint32(b)<<batchShift|(i+1)
 			p.x, p.y, p.first = float32(t.left+left)-j.axisX, float32(t.top+top)-j.axisY, top*tileSide+left
 			p.columns = (min(int(f.right)-t.left, tileSide-1) - left + lanes) &^ (lanes - 1)
 			p.rows = min(int(f.bottom)-t.top, tileSide-1) - top + 1
 			p.texels = nil
-			if material := f.instance.Material; material.Cutout {
-				p.cutWith(&material.Texture.Levels[f.level])
+			if f.holes != nil {
+				p.cutWith(f.holes)
 			}
-			fill(t, &p)
+			fill(t, p)
 		}
 	}
 }
@@ -76,30 +80,30 @@ func (p *patch) cutWith(level *draw.Level) {
 // Its conversions to float32 forbid fused multiplication, which rounds differently.
 func fillPortable(t *tile, p *patch) {
 	f := p.face
-	texels := f.instance.Material.Texture.Levels[f.level].Texels
 	for row := range p.rows {
 		y, first := p.y+float32(row), p.first+row*tileSide
-		rowW, rowS, rowT := float32(f.w.Y*y)+f.w.Z, float32(f.s.Y*y)+f.s.Z, float32(f.t.Y*y)+f.t.Z
+		rowW, rowS, rowT := float32(f.w.Y*y), float32(f.s.Y*y), float32(f.t.Y*y)
 		pattern := &thresholds[first/tileSide%draw.StippleSide]
+		shift := p.stagger * float32(first/tileSide%2*2-1)
 		nearness := t.nearness[first:][:p.columns]
 		for column := range nearness {
-			x := p.x + float32(column)
-			w := float32(f.w.X*x) + rowW
+			x := p.x + float32(column) + shift
+			w := float32(f.w.X*x) + f.w.Z + rowW
 			if !(w > nearness[column]) {
 				continue
 			}
-			s, tt := float32(f.s.X*x)+rowS, float32(f.t.X*x)+rowT
-			if s < 0 || tt < 0 || w-s < float32(tt*f.slant) || w < tt {
+			s, tt := float32(f.s.X*x)+f.s.Z+rowS, float32(f.t.X*x)+f.t.Z+rowT
+			if (math.Float32bits(s)|math.Float32bits(tt)|math.Float32bits(w-tt)|math.Float32bits(w-s-float32(tt*f.slant)))>>31 != 0 {
 				continue
 			}
-			if threshold := pattern[column%lanes]; threshold < p.stipple.From || threshold >= p.stipple.To {
+			if threshold := pattern[column%lanes]; threshold < f.stipple.From || threshold >= f.stipple.To {
 				continue
 			}
 			if p.texels != nil {
 				depth := 1 / w
 				u := p.u.a + float32((float32(p.u.toB*s)+float32(p.u.toC*tt))*depth)
 				v := p.v.a + float32((float32(p.v.toB*s)+float32(p.v.toC*tt))*depth)
-				if texels[uint32(int32(v))&p.vMask<<p.shift|uint32(int32(u))&p.uMask]>>31 == 0 {
+				if f.holes.Texels[uint32(int32(v))&p.vMask<<p.shift|uint32(int32(u))&p.uMask]>>31 == 0 {
 					continue
 				}
 			}

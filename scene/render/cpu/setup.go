@@ -14,10 +14,11 @@ type face struct {
 	w, s, t                  draw.Vec
 	slant                    float32 // 1 for a triangle, 0 for a parallelogram
 	left, top, right, bottom int32   // the samples that it may cover, all included
-	level                    int32   // of the texture that cuts its holes
+	stipple                  draw.Stipple
+	holes                    *draw.Level // of the texture that cuts them; nil if there are none
 	instance                 *draw.Instance
 	u, v, sky, sun           attribute
-	cover, open              attribute
+	cover, open, mist        attribute
 	footprint                float32 // times depth cubed, the texels in one sample
 }
 
@@ -130,7 +131,8 @@ func (b *batch) add(j *job, in *draw.Instance, indices draw.Face) {
 	if !(pa.Z > nearest && pb.Z > nearest && pc.Z > nearest && fourth.Z > nearest) {
 		left, top, right, bottom = j.boundsInFront([4]draw.Vec{pa.Vec, pb.Vec, fourth, pc.Vec})
 	}
-	left, right = max((left+subsamples-2)>>subsampleBit, 0), min((right+1)>>subsampleBit, int32(j.size.X-1))
+	slack := int32(j.stagger*subsamples) + 1
+	left, right = max((left+subsamples-1-slack)>>subsampleBit, 0), min((right+slack)>>subsampleBit, int32(j.size.X-1))
 	top, bottom = max((top+subsamples-2)>>subsampleBit, 0), min((bottom+1)>>subsampleBit, int32(j.size.Y-1))
 	if left > right || top > bottom {
 		return
@@ -166,12 +168,16 @@ func (f *face) dress(indices draw.Face, inverseVolume, depth float32) {
 	f.sky = between(a.Shade*in.Sky.At(a.Normal), b.Shade*in.Sky.At(b.Normal), c.Shade*in.Sky.At(c.Normal))
 	f.sun = between(a.Shade*in.Sun.At(a.Normal), b.Shade*in.Sun.At(b.Normal), c.Shade*in.Sun.At(c.Normal))
 	f.cover = between(a.Cover, b.Cover, c.Cover)
+	f.mist = between(a.Mist, b.Mist, c.Mist)
 	f.open = between(a.Open*in.Open, b.Open*in.Open, c.Open*in.Open)
 
 	levels := in.Material.Texture.Levels
 	footprint := (f.u.toB*f.v.toC - f.u.toC*f.v.toB) * inverseVolume * float32(len(levels[0].Texels))
 	f.footprint = math.Float32frombits(math.Float32bits(footprint) &^ (1 << 31))
-	f.level = int32(levelFor(f.footprint*depth*depth*depth, 0.75, len(levels)))
+	f.stipple, f.holes = in.Stipple, nil
+	if in.Material.Cutout {
+		f.holes = &levels[levelFor(f.footprint*depth*depth*depth, 0.75, len(levels))]
+	}
 }
 
 // levelFor returns half the binary logarithm of a footprint, plus a bias, as the number of a level.

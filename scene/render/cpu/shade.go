@@ -24,14 +24,15 @@ func (t *tile) resolve(j *job) {
 		pattern := &thresholds[y/n%draw.StippleSide]
 		for x := 0; x < columns; x, out = x+n, out+1 {
 			at := y*tileSide + x
+			central := at + n - 1
 			p := pixel{x: float32(t.left+x) - j.axisX, y: float32(t.top+y) - j.axisY}
 			p.stretch = float32(math.Sqrt(float64(1 + (p.x*p.x+p.y*p.y)*perFocal2)))
 			if len(target.Distance) > 0 {
-				target.Distance[out] = p.stretch / t.nearness[at]
+				target.Distance[out] = p.stretch / t.nearness[central]
 			}
 			if len(target.Tags) > 0 {
-				if target.Tags[out] = 0; t.faces[at] != 0 {
-					target.Tags[out] = j.face(t.faces[at]).instance.Tag
+				if target.Tags[out] = 0; t.faces[central] != 0 {
+					target.Tags[out] = j.face(t.faces[central]).instance.Tag
 				}
 			}
 			if len(target.Colour) > 0 {
@@ -53,11 +54,14 @@ func (t *tile) colour(j *job, p *pixel, at int) (sum draw.Colour) {
 		i := bits.TrailingZeros(todo) & 3
 		name := names[i]
 		same := equal(names[0], name) | equal(names[1], name)<<1 | equal(names[2], name)<<2 | equal(names[3], name)<<3
-		colour := j.shade(p, name, p.x+float32(i&1), p.y+float32(i>>1), t.nearness[at+i&1+i>>1*tileSide])
+		colour := j.shade(p, name, p.x+sampleX[i], p.y+float32(i>>1), t.nearness[at+i&1+i>>1*tileSide])
 		sum, todo = sum.Add(colour.Mul(quarters[same&15])), todo&^same
 	}
 	return sum
 }
+
+// sampleX is where each of a pixel's four samples lies, with the stagger.
+var sampleX = [4]float32{-0.25, 0.75, 0.25, 1.25}
 
 // quarters is the share of a pixel that a set of its samples makes up.
 var quarters = [16]float32{0, .25, .25, .5, .25, .5, .5, .75, .25, .5, .5, .75, .5, .75, .75, 1}
@@ -72,18 +76,25 @@ func (j *job) shade(p *pixel, name uint32, x, y, nearness float32) draw.Colour {
 	f, depth := j.face(name), 1/nearness
 	s, t := (f.s.X*x+f.s.Y*y+f.s.Z)*depth, (f.t.X*x+f.t.Y*y+f.t.Z)*depth
 	u, v, material := f.u.at(s, t), f.v.at(s, t), f.instance.Material
-	levels := material.Texture.Levels
-	level := levelFor(f.footprint*depth*depth*depth, p.bias, len(levels))
-	surface := draw.Unpack(levels[level].Sample(u, v))
-	if material.Overlay != nil {
-		surface = overlay(surface, material.Overlay, u, v, level, f.cover.at(s, t))
+	var surface draw.Colour
+	if footprint := f.footprint * depth * depth * depth; f.holes != nil && footprint > 1 {
+		// Small leaves take the very texel that let them through, which is about a pixel wide.
+		l := f.holes
+		surface = draw.Unpack(l.Texels[int(v*float32(l.Height))&(l.Height-1)*l.Width+int(u*float32(l.Width))&(l.Width-1)])
+	} else {
+		levels := material.Texture.Levels
+		level := levelFor(footprint, p.bias, len(levels))
+		surface = draw.Unpack(levels[level].Sample(u, v))
+		if material.Overlay != nil {
+			surface = overlay(surface, material.Overlay, u, v, level, f.cover.at(s, t))
+		}
 	}
 	sun, distance := f.sun.at(s, t), depth*p.stretch
 	if material.Shadowed && sun > 0 {
 		sun *= j.sunlit(draw.Vec{X: x * depth, Y: y * depth, Z: depth}, distance, f.open.at(s, t))
 	}
 	lit := light.Sky.Mul(f.sky.at(s, t)).Add(light.Sun.Mul(sun))
-	return surface.Times(f.instance.Tint).Times(lit).Mix(light.Mist, light.Haze(distance))
+	return surface.Times(f.instance.Tint).Times(lit).Mix(light.Mist, light.Haze(distance*(1+f.mist.at(s, t))))
 }
 
 func clamp(x float32) float32 {

@@ -81,33 +81,3 @@ func photograph(pieces []draw.Piece, bearing, elevation float64, width, height i
 		Centre: draw.Single(list.Camera.PlotFromCamera.Apply(centre.Double())),
 	}
 }
-
-// The directions from which a model's aspect is measured, each when it is first needed.
-const probeBearings = 8
-
-var probeElevations = [...]float64{-1.5, -0.8, -0.35, -0.15, 0, 0.15, 0.4, 0.8, 1.5}
-
-// Aspect returns how the full model looks from a bearing, anticlockwise from +x, and an elevation, in radians.
-func (b *Billboards) Aspect(bearing, elevation float64) (aspect Aspect) {
-	const side = 64
-	row := 0
-	for row < len(probeElevations)-2 && elevation > probeElevations[row+1] {
-		row++
-	}
-	up := min(max(float32((elevation-probeElevations[row])/(probeElevations[row+1]-probeElevations[row])), 0), 1)
-	column, round := roundTable(bearing, probeBearings)
-	for i, share := range [4]float32{(1 - round) * (1 - up), round * (1 - up), (1 - round) * up, round * up} {
-		column, row := (column+i%2)%probeBearings, row+i/2
-		aspect.add(b.aspects[row][column].get(func() Aspect {
-			_, seen := photograph(b.pieces, 2*math.Pi*float64(column)/probeBearings, probeElevations[row], side, side)
-			return seen
-		}), share)
-	}
-	return aspect
-}
-
-// roundTable returns the entry before a bearing in a table round the circle, and how far it is to the next.
-func roundTable(bearing float64, entries int) (before int, share float32) {
-	at := (bearing/(2*math.Pi) + 1) * float64(entries)
-	return int(at) % entries, float32(at - float64(int(at)))
-}

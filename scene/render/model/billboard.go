@@ -2,7 +2,6 @@ package model
 
 import (
 	"math"
-	"sync"
 
 	"plotsphere/scene/draw"
 )
@@ -15,45 +14,68 @@ const Views = 4
 type Billboards struct {
 	Pictures [Views]Picture
 
-	pieces   []draw.Piece
-	aspects  [len(probeElevations)][probeBearings]lazy[Aspect]
-	overlaps [3][overlapBearings]lazy[Overlap] // of two planes, of four, and of four seen steeply
-}
-
-// lazy is a value that is worked out once, when it is first needed.
-type lazy[T any] struct {
-	once  sync.Once
-	value T
-}
-
-func (l *lazy[T]) get(measure func() T) T {
-	l.once.Do(func() { l.value = measure() })
-	return l.value
+	full, crossed, four survey
 }
 
 // Picture is one billboard, from -Extent to Extent each way. It holds the model's
 // colour and its own shade but no light, which falls on it as on the model.
 type Picture struct {
 	Material *draw.Material
-	Aspect   // with its centre in the picture: x to the right and z up
+	Aspect   // from straight in front
 }
 
 func bake(pieces []draw.Piece, width, height int) *Billboards {
-	b := &Billboards{}
+	var sharpened []draw.Piece
 	for _, piece := range pieces {
 		if piece.Material != nil { // means are measured on sharp textures, as the model shows them near its switch
 			sharp := *piece.Material
 			sharp.Texture = &draw.Texture{Levels: sharp.Texture.Levels[:min(len(sharp.Texture.Levels), 3)]}
 			piece.Material = &sharp
 		}
-		b.pieces = append(b.pieces, piece)
+		sharpened = append(sharpened, piece)
 	}
+	b := &Billboards{}
 	for view := range Views {
-		bearing := math.Pi / 2 * float64(view)
-		level, aspect := photograph(b.pieces, bearing, 0, width, height)
-		sin, cos := math.Sincos(bearing)
-		aspect.Centre = draw.Vec{X: aspect.Centre.Y*float32(cos) - aspect.Centre.X*float32(sin), Z: aspect.Centre.Z}
+		level, aspect := photograph(sharpened, math.Pi/2*float64(view), 0, width, height)
 		b.Pictures[view] = Picture{&draw.Material{Texture: draw.NewCutout(level), Cutout: true, TwoSided: true}, aspect}
 	}
+	b.full = survey{bearings: 8, side: 64, pieces: func(float64) []draw.Piece { return sharpened }}
+	b.crossed = survey{bearings: 32, side: 64, pieces: func(bearing float64) []draw.Piece { return b.planes(2, bearing) }}
+	b.four = survey{bearings: 32, side: 128, pieces: func(bearing float64) []draw.Piece { return b.planes(4, bearing) }}
 	return b
+}
+
+// Plane returns the ith of two or four planes that cross at the axis, as seen from a bearing:
+// which picture it shows, and the bearing that it faces. Bearings are radians anticlockwise from +x.
+func (b *Billboards) Plane(i, count int, bearing float64) (picture *Picture, facing float64) {
+	facing = math.Pi * float64(i) / float64(count)
+	facing += math.Pi * math.Round((bearing-facing)/math.Pi) // the side that the viewer sees
+	return &b.Pictures[int(math.Floor(facing/(math.Pi/2)+0.1))&(Views-1)], facing
+}
+
+func (b *Billboards) planes(count int, bearing float64) (pieces []draw.Piece) {
+	for i := range count {
+		picture, facing := b.Plane(i, count, bearing)
+		sin, cos := math.Sincos(facing)
+		corner := func(u, v float32) draw.Vertex {
+			at := draw.Vec{X: -float32(sin), Y: float32(cos)}.Mul(2*u - 1).Add(draw.Vec{Z: 2*v - 1})
+			return draw.Vertex{Position: at.Mul(Extent), U: u, V: v, Shade: 1}
+		}
+		mesh := &draw.Mesh{}
+		mesh.AddCard(corner(0, 0), corner(1, 0), corner(0, 1))
+		pieces = append(pieces, draw.Piece{Mesh: mesh, Material: picture.Material})
+	}
+	return pieces
+}
+
+// Full returns how the full model looks from a bearing and an elevation, in radians.
+func (b *Billboards) Full(bearing, elevation float64) Aspect { return b.full.from(bearing, elevation) }
+
+// Planes returns how two planes that lean to face the viewer look together, or four upright ones. Turned planes
+// look narrower, planes behind one another fill each other's holes, and their light edges hide their dark middles.
+func (b *Billboards) Planes(count int, bearing, elevation float64) Aspect {
+	if count == 2 {
+		return b.crossed.from(bearing, -0.15) // perspective shifts them against each other about as this slope does
+	}
+	return b.four.from(bearing, elevation)
 }

@@ -25,7 +25,7 @@ func Load(path string) (*Model, error) {
 	if read == nil {
 		return nil, fmt.Errorf("%s is not a tree model; export it as AC3D (.ac) or Wavefront (.obj)", path)
 	}
-	b := &builder{folder: filepath.Dir(path), meshes: map[surface]*draw.Mesh{}, shared: map[sharedCorner]uint32{}}
+	b := &builder{files: []string{path}, meshes: map[surface]*draw.Mesh{}, shared: map[sharedCorner]uint32{}}
 	if err := readLines(path, func(in *lines) error { return read(in, b) }); err != nil {
 		return nil, err
 	}
@@ -111,7 +111,7 @@ type sharedCorner struct {
 
 // builder gathers a file's polygons into one mesh for each surface.
 type builder struct {
-	folder    string
+	files     []string // read so far, the model first
 	surfaces  []surface
 	meshes    map[surface]*draw.Mesh
 	shared    map[sharedCorner]uint32
@@ -149,7 +149,7 @@ func (b *builder) finish() (*Model, error) {
 	m := &Model{}
 	var vertices []*draw.Vertex
 	for _, s := range b.surfaces {
-		material, err := s.material(b.folder)
+		material, err := b.material(s)
 		if err != nil {
 			return nil, err
 		}
@@ -159,6 +159,7 @@ func (b *builder) finish() (*Model, error) {
 			vertices = append(vertices, &mesh.Vertices[i])
 		}
 	}
+	m.Files = b.files
 	if !normalise(vertices) {
 		return nil, errors.New("it holds no surfaces with both height and width; export the tree as polygons, with y upward")
 	}

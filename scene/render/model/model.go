@@ -14,6 +14,7 @@ import (
 // Model is a crown or a whole tree, with radius 1 and z from -1 to 1. It is safe for concurrent use.
 type Model struct {
 	Pieces []draw.Piece
+	Files  []string // that it was read from, the model first; none if it was grown
 
 	// Billboards renders the model's billboards when they are first needed.
 	Billboards func() *Billboards

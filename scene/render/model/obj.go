@@ -30,7 +30,7 @@ func readOBJ(in *lines, b *builder) (err error) {
 			err = scan(append(in.rest, "0"), &place[0], &place[1])
 			file.places = append(file.places, place)
 		case "mtllib":
-			if err = readLines(locate(b.folder, in.name()), file.readMaterials); errors.Is(err, fs.ErrNotExist) {
+			if err = readLines(b.locate(in.name()), file.readMaterials); errors.Is(err, fs.ErrNotExist) {
 				err = fmt.Errorf("its materials, %s, are not beside it", in.name())
 			}
 		case "usemtl":

@@ -24,15 +24,15 @@ type surface struct {
 // unpainted is the surface of polygons that name none.
 var unpainted = surface{colour: draw.Colour{R: 0.4, G: 0.52, B: 0.25}}
 
-func (s surface) material(folder string) (*draw.Material, error) {
+func (b *builder) material(s surface) (*draw.Material, error) {
 	level := draw.Level{Width: 1, Height: 1, Texels: []uint32{draw.Pack(s.colour.Add(draw.White.Mul(0.02)), 1)}}
 	if s.texture != "" {
-		picture, err := readTexture(folder, s.texture)
+		picture, err := b.readTexture(s.texture)
 		if err != nil {
 			return nil, err
 		}
 		if s.mask != "" && s.mask != s.texture {
-			mask, err := readTexture(folder, s.mask)
+			mask, err := b.readTexture(s.mask)
 			if err != nil {
 				return nil, err
 			}
@@ -49,22 +49,25 @@ func (s surface) material(folder string) (*draw.Material, error) {
 	return &draw.Material{Texture: draw.NewTexture(level), TwoSided: true}, nil
 }
 
-// locate finds a file that a model names. Exporters often keep the artist's own
-// path, so a name that leads out of the model's folder is looked for inside it.
-func locate(folder, name string) string {
+// locate finds a file that the model names, and notes it. Exporters often keep the artist's own
+// path, so a name that is not found within the model's folder is looked for beside the model.
+func (b *builder) locate(name string) string {
 	name = strings.ReplaceAll(name, `\`, "/")
-	if named := filepath.Join(folder, name); filepath.IsLocal(name) {
-		if _, err := os.Stat(named); err == nil {
-			return named
-		}
+	folder := filepath.Dir(b.files[0])
+	found := filepath.Join(folder, name)
+	if _, err := os.Stat(found); err != nil || !filepath.IsLocal(name) {
+		found = filepath.Join(folder, path.Base(name))
 	}
-	return filepath.Join(folder, path.Base(name))
+	if !slices.Contains(b.files, found) {
+		b.files = append(b.files, found)
+	}
+	return found
 }
 
 // readTexture reads a picture and brings its sides to powers of two.
-func readTexture(folder, name string) (*image.NRGBA, error) {
+func (b *builder) readTexture(name string) (*image.NRGBA, error) {
 	const largestRead, largestKept = 8192, 512
-	file, err := os.Open(locate(folder, name))
+	file, err := os.Open(b.locate(name))
 	if err != nil {
 		return nil, fmt.Errorf("cannot open its texture %s: %w; put it beside the model", name, cause(err))
 	}
