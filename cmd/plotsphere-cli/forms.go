@@ -13,7 +13,7 @@ func init() { commands = append(commands, formsCommand) }
 
 func formsCommand() *cobra.Command {
 	const largestScale = 4
-	var output string
+	var output *string
 	var scale int
 	cmd := &cobra.Command{
 		Use:   "forms -o OUT",
@@ -23,7 +23,7 @@ func formsCommand() *cobra.Command {
 			if scale < 1 || scale > largestScale {
 				return fmt.Errorf("--scale is %d; give a number from 1 to %d", scale, largestScale)
 			}
-			if err := imagefile.CheckOutput(output); err != nil {
+			if err := imagefile.CheckOutput(*output); err != nil {
 				return err
 			}
 			progress, done := showProgress(cmd)
@@ -32,20 +32,13 @@ func formsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := imagefile.Save(output, pixels, imagefile.Metadata{}); err != nil {
+			if err := imagefile.Save(*output, pixels, imagefile.Metadata{}); err != nil {
 				return err
 			}
-			return printResult(cmd, formsResult{output})
+			return printResult(cmd, written{*output})
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the picture to write: .jpg, .png or .tif")
+	output = addOutputFlag(cmd, "the picture to write: .jpg, .png or .tif")
 	cmd.Flags().IntVar(&scale, "scale", 2, "how many times larger than the smallest sheet, from 1 to 4")
-	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }
-
-type formsResult struct {
-	Output string `json:"output"`
-}
-
-func (r formsResult) String() string { return "Wrote the 30 tree forms to " + r.Output }

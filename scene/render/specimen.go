@@ -53,9 +53,9 @@ func RenderSpecimen(ctx context.Context, specimen Specimen, view View, frame *Fr
 // Alone returns a forest of one open-grown tree of a form, SpecimenHeight tall, at the origin.
 func Alone(form species.Form) *scene.Forest {
 	look := form.Look()
-	radius, base := 0.37-0.085*look.Habit.Rise, 0.14+0.3*(look.Outline.Widest-0.2)
+	radius, base := 0.2*look.Outline.Round-0.04-0.06*look.Habit.Rise, 0.12+0.3*(look.Outline.Widest-0.2)
 	if look.Habit.Whorled {
-		radius, base = 0.1+0.085*look.Outline.Round, 0.04+2*look.Outline.Widest*look.Outline.Widest
+		radius, base = 0.13+0.07*look.Outline.Round, 0.04+2*look.Outline.Widest*look.Outline.Widest
 	}
 	radius *= SpecimenHeight
 	p := &plot.Plot{Terrain: plot.FlatTerrain(0), Censuses: []plot.Census{{Trees: []plot.Tree{{

@@ -17,7 +17,7 @@ import (
 
 // The layout, in logical pixels. Each form has a panel for each level, and one of close-ups.
 const (
-	panelWidth, panelHeight = 112, 150
+	panelWidth, panelHeight = 124, 140
 	captionHeight, gap      = 20, 8
 	formsAcross             = 3
 )
@@ -46,7 +46,7 @@ func Draw(ctx context.Context, scale int, progress work.Progress) (*image.RGBA, 
 					sketch.Type{Size: 11, Colour: color.NRGBA{90, 90, 90, 255}, Align: sketch.Middle})
 			}
 			area = image.Rectangle{area.Min.Mul(scale), area.Max.Mul(scale)}
-			err := render.Render(ctx, forest, render.View{Detail: p.detail, ColourOnly: true, Camera: sphere.Camera{
+			err := render.Render(ctx, forest, render.View{Detail: p.detail, Light: render.Light{Overcast: p.span < 1}, ColourOnly: true, Camera: sphere.Camera{
 				Position: p.from, PlotFromCamera: sphere.Facing(p.towards.Sub(p.from)).WorldFromCamera(),
 				Projection: sphere.Perspective{Size: area.Size(), Focal: float64(area.Dy()) * p.from.Distance(p.towards) / p.span},
 			}}, &frame)
@@ -79,7 +79,7 @@ func panels(crownBase float64) (all []panel) {
 		})
 	}
 	return append(all,
-		panel{"Foliage and bark", column(len(levels), 0, 2*panelHeight/3), render.FullCrowns, sphere.Vec{X: -2, Y: -9, Z: 1}, sphere.Vec{X: 1, Y: -1, Z: crownBase + 3}, 2.2},
-		panel{"", column(len(levels), 2*panelHeight/3, panelHeight), render.FullCrowns, sphere.Vec{Y: -0.8, Z: 0.9}, sphere.Vec{Z: 0.9}, 0.19},
+		panel{"Foliage and bark", column(len(levels), 0, panelHeight/2), render.FullCrowns, sphere.Vec{X: -2, Y: -9, Z: 1}, sphere.Vec{X: 1, Y: -1, Z: crownBase + 3}, 1.6},
+		panel{"", column(len(levels), panelHeight/2, panelHeight), render.FullCrowns, sphere.Vec{Y: -2, Z: 0.9}, sphere.Vec{Z: 0.9}, 0.3},
 	)
 }
