@@ -39,7 +39,7 @@ func (o Orbit) Camera(size image.Point) sphere.Camera {
 // PaintSpecimen paints a single tree with its caption, in a hurry at half size. frame keeps the grown tree.
 func PaintSpecimen(ctx context.Context, frame *render.Frame, specimen render.Specimen, style render.View, orbit Orbit, size image.Point, scale float64, hurry bool) (*image.RGBA, error) {
 	style.Camera, style.ColourOnly = orbit.Camera(drawnSize(size, hurry)), true
-	if err := render.RenderSpecimen(ctx, specimen, style, frame); err != nil {
+	if err := specimen.Render(ctx, style, frame); err != nil {
 		return nil, err
 	}
 	pixels := image.NewRGBA(image.Rectangle{Max: size})

@@ -49,7 +49,7 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 	p.size, p.middle = model.Extent*(1-forward/distance), toEye.Mul(forward).Add(c.bulge.Mul(0.7))
 
 	if count > 1 {
-		together := p.billboards.Planes(count, bearing, elevation)
+		together := p.billboards.Planes(count, bearing, elevation, float64(distance))
 		for i := range count {
 			picture, facing := p.billboards.Plane(i, count, bearing)
 			p.addPlane(picture.Material, facing-bearing, together, stipple)
@@ -70,7 +70,7 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 // They are widened, or narrowed and then thinned, until they cover as much as the model does,
 // and tinted and lit to have the model's mean colour.
 func (p *planes) addPlane(picture *draw.Material, turn float64, together model.Aspect, stipple draw.Stipple) {
-	const narrowest, widest = 0.88, 1.6
+	const narrowest, widest = 0.88, 2.2
 	wanted := p.goal.Area / (together.Area + 1e-6)
 	width := min(max(wanted, narrowest), widest)
 	stipple.To = stipple.From + (stipple.To-stipple.From)*min(wanted/width, 1)

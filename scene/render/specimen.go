@@ -32,8 +32,8 @@ type grownSpecimen struct {
 	crown  *model.Model
 }
 
-// RenderSpecimen draws a view of a single tree, as Render does of a forest. Its crown is always full.
-func RenderSpecimen(ctx context.Context, specimen Specimen, view View, frame *Frame) error {
+// Render draws a view of the single tree, as the function Render does of a forest. Its crown is always full.
+func (specimen Specimen) Render(ctx context.Context, view View, frame *Frame) error {
 	if frame.specimen == nil || frame.specimen.Specimen != specimen {
 		forest := Alone(specimen.Form)
 		shape := forest.Tree(0)

@@ -138,7 +138,7 @@ func TestLeavesAndGenerationsFillTheSpecimen(t *testing.T) {
 	var frame Frame
 	var areas []float32
 	for _, s := range []Specimen{{species.Beech, 1, 0, false}, {species.Beech, 1, 5, false}, {species.Beech, 1, 2, true}, {species.Beech, 1, 5, true}} {
-		if err := RenderSpecimen(t.Context(), s, view, &frame); err != nil {
+		if err := s.Render(t.Context(), view, &frame); err != nil {
 			t.Fatal(err)
 		}
 		_, area := silhouette(&frame)

@@ -4,7 +4,8 @@ import "image/color"
 
 // Look is how a form is drawn. Its figures are chosen by eye; no measurement depends on them.
 type Look struct {
-	Colour  color.RGBA // one flat colour for diagrams, distinct from the other forms'
+	// Colour is one flat colour for diagrams, which no other form has.
+	Colour  color.RGBA
 	Outline Outline
 	Habit   Habit
 	Leaf    Leaf

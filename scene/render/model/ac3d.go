@@ -34,10 +34,10 @@ func readAC3D(in *lines, b *builder) (err error) {
 	}
 	f := acFile{lines: in, builder: b}
 	for err == nil && in.next() {
-		switch {
-		case in.word == "OBJECT":
+		switch in.word {
+		case "OBJECT":
 			err = f.readObject(unmoved, 0)
-		case in.word == "rgb" || in.word == "MATERIAL": // the newer form of a material has a line for each part
+		case "rgb", "MATERIAL": // the newer form of a material has a line for each part
 			var c draw.Colour
 			err = scan(in.rest[slices.Index(in.rest, "rgb")+1:], &c.R, &c.G, &c.B)
 			f.palette = append(f.palette, c)

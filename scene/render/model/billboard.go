@@ -73,9 +73,9 @@ func (b *Billboards) Full(bearing, elevation float64) Aspect { return b.full.fro
 
 // Planes returns how two planes that lean to face the viewer look together, or four upright ones. Turned planes
 // look narrower, planes behind one another fill each other's holes, and their light edges hide their dark middles.
-func (b *Billboards) Planes(count int, bearing, elevation float64) Aspect {
+func (b *Billboards) Planes(count int, bearing, elevation, distance float64) Aspect {
 	if count == 2 {
-		return b.crossed.from(bearing, -0.15) // perspective shifts them against each other about as this slope does
+		return b.crossed.from(bearing, -0.9/distance) // perspective shifts them against each other about as this slope does
 	}
 	return b.four.from(bearing, elevation)
 }
