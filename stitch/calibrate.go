@@ -114,6 +114,8 @@ func (c *Capture) nominalRig(options Options) (rig Rig, err error) {
 		lens, _ := sphere.LensNamed(options.Lens) // checked with the options
 		rig.Lens, rig.LensSource, rig.Front.Curve, rig.Back.Curve = lens.Name, Named, nil, nil
 		rig.FOV = min(rig.FOV, lens.MaxFOV.Degrees())
+	} else if options.Curve != nil {
+		rig.Lens, rig.LensSource, rig.Front.Curve, rig.Back.Curve = fittedLens, FromScene, options.Curve, options.Curve
 	}
 	rig = rig.With(options)
 	return rig, rig.Check()

@@ -37,6 +37,9 @@ const (
 	bendTolerance = 0.003
 )
 
+// fittedLens names a curve that was measured in the overlap.
+const fittedLens = "fitted"
+
 // bent reports whether a fit's bend is real: large, and seen over enough of the overlap to rise above the noise.
 func (f fit) bent() bool {
 	widths := make([]float64, len(f.inliers))
@@ -59,7 +62,7 @@ func (r Rig) withBend(bend float64) Rig {
 		lens = sphere.Stereographic
 	default:
 		curve = bentCurve(math.Copysign(0.025, bend), bend, r.FOV/180)
-		lens = sphere.PolynomialLens("fitted", sphere.Radian, curve...)
+		lens = sphere.PolynomialLens(fittedLens, sphere.Radian, curve...)
 	}
 	r.Lens, r.LensSource, r.Front.Curve, r.Back.Curve = lens.Name, FromScene, curve, curve
 	r.FOV = 2 * lens.Angle(r.FOV/180*lens.Radius(90*sphere.Degree)).Degrees() // the seam stays where it is

@@ -41,8 +41,10 @@ var Levellings = []Levelling{LevelAuto, LevelStems, LevelNone}
 
 // Options overrides what stitching finds by itself. The zero value overrides nothing.
 type Options struct {
-	Lens string  `json:"lens,omitempty"`    // one of sphere.LensNames
-	FOV  float64 `json:"fov_deg,omitempty"` // across the circle; held as given
+	Lens string `json:"lens,omitempty"` // one of sphere.LensNames
+	// Curve, unless a lens is named, is the curve of both lenses, as in Eye.
+	Curve []float64 `json:"curve,omitempty"`
+	FOV   float64   `json:"fov_deg,omitempty"` // across the circle; held as given
 	// Circles has the front and the back circle, in the pixels of their photos; held as given. A single circle
 	// stands roughly for both, at the same place in each photo or in each half of the frame.
 	Circles []Circle  `json:"circles,omitempty"`
@@ -75,6 +77,15 @@ func (o Options) Check() error {
 		return o.Rig.Check()
 	}
 	return nil
+}
+
+// HoldFOV sets the field of view. That belongs to a lens curve, so the one that a rig took from the scene is held too.
+func (o *Options) HoldFOV(fov float64, of Rig) {
+	if o.FOV = fov; of.LensSource == FromScene && o.Rig == nil {
+		if o.Curve = of.Front.Curve; o.Curve == nil {
+			o.Lens = of.Lens
+		}
+	}
 }
 
 // Circle is a fish-eye's round picture, in the pixels of its photo as stored.

@@ -9,8 +9,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
@@ -140,7 +138,7 @@ func fillEmpty(pixels *image.RGBA) {
 // captioned puts a title, a hint and perhaps some controls above a pane.
 func captioned(title, hint string, controls, pane fyne.CanvasObject) fyne.CanvasObject {
 	quiet := quietLabel(hint)
-	quiet.Truncation, quiet.SizeName = fyne.TextTruncateEllipsis, theme.SizeNameText
-	heading := container.NewBorder(nil, nil, &widget.Label{Text: title, TextStyle: fyne.TextStyle{Bold: true}}, controls, quiet)
+	quiet.Truncation = fyne.TextTruncateEllipsis
+	heading := container.NewBorder(nil, nil, boldLabel(title), controls, quiet)
 	return container.NewBorder(heading, nil, nil, nil, pane)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/safefile"
+	"plotsphere/sphere"
 	"plotsphere/stitch"
 )
 
@@ -27,7 +29,7 @@ type stitchControls struct {
 	updates []func(stitch.Rig)
 }
 
-var levelNames = []string{"By the camera's sensor", "By the stems", "As taken"} // in the order of stitch.Levellings
+var levelNames = []string{"Automatic", "By the stems", "As taken"} // in the order of stitch.Levellings
 
 func newLevelChoice(level stitch.Levelling) *widget.Select {
 	choice := &widget.Select{Options: levelNames, Selected: levelNames[0]}
@@ -46,15 +48,17 @@ func chosenLevel(choice *widget.Select) stitch.Levelling {
 func newStitchControls(v *stitchView) *stitchControls {
 	c := &stitchControls{v: v}
 	lens, level := newLensChoice(), newLevelChoice(v.options.Level)
-	if v.options.Lens != "" {
-		lens.Selected = v.joined.Rig().Lens
-	}
-	lens.OnChanged = func(string) { v.change(func(o *stitch.Options) { o.Lens = chosenLens(lens) }) }
+	lens.OnChanged = func(string) { v.change(func(o *stitch.Options) { o.Lens, o.Curve, o.FOV = chosenLens(lens), nil, 0 }) }
+	c.updates = append(c.updates, func(stitch.Rig) {
+		named, _ := sphere.LensNamed(v.options.Lens) // has no name if none is chosen
+		lens.Selected = cmp.Or(named.Name, automaticLens)
+		lens.Refresh()
+	})
 	level.OnChanged = func(string) { v.change(func(o *stitch.Options) { o.Level = chosenLevel(level) }) }
 	rows := container.New(layout.NewFormLayout())
 	add := func(label string, control fyne.CanvasObject) { rows.Add(widget.NewLabel(label)); rows.Add(control) }
 	heading := func(label string, control fyne.CanvasObject) {
-		rows.Add(&widget.Label{Text: label, TextStyle: fyne.TextStyle{Bold: true}})
+		rows.Add(boldLabel(label))
 		rows.Add(control)
 	}
 	heading("Circles", c.automatic("Find them", func(o stitch.Options) bool { return o.Circles == nil }, func(o *stitch.Options, rig stitch.Rig, free bool) {
@@ -66,11 +70,13 @@ func newStitchControls(v *stitchView) *stitchControls {
 	add("Back x, y, r", c.circle(stitch.Back))
 	heading("Lens", lens)
 	add("", c.automatic("Fit the field of view", func(o stitch.Options) bool { return o.FOV == 0 }, func(o *stitch.Options, rig stitch.Rig, free bool) {
-		if o.FOV = 0; !free {
-			o.FOV = rig.FOV
+		if o.FOV, o.Curve = 0, nil; !free {
+			o.HoldFOV(rig.FOV, rig)
 		}
 	}))
-	add("Field (°)", c.stepped(2, 0.1, func(rig stitch.Rig) float64 { return rig.FOV }, func(fov float64) { v.change(func(o *stitch.Options) { o.FOV = fov }) }))
+	add("Field (°)", c.stepped(2, 0.1, func(rig stitch.Rig) float64 { return rig.FOV }, func(fov float64) {
+		v.change(func(o *stitch.Options) { o.HoldFOV(fov, v.joined.Rig()) })
+	}))
 	heading("Back lens", c.automatic("Fit its rotation", func(o stitch.Options) bool { return o.Back == nil }, func(o *stitch.Options, rig stitch.Rig, free bool) {
 		if o.Back = nil; !free {
 			o.Back = &rig.BackPose
@@ -161,7 +167,7 @@ func (c *stitchControls) rigButtons() fyne.CanvasObject {
 			return
 		}
 		v.w.chooseRig(func(rig *stitch.Rig) {
-			v.change(func(o *stitch.Options) { o.Rig, o.Circles, o.FOV = rig, nil, 0 })
+			v.change(func(o *stitch.Options) { o.Rig, o.Circles, o.Curve, o.FOV = rig, nil, nil, 0 })
 		})
 	})
 	save := widget.NewButton("Save…", func() {

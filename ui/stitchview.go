@@ -56,7 +56,10 @@ func (v *stitchView) show(use func(shotSource)) {
 	ctx, stop := context.WithCancel(v.w.ctx)
 	v.circles = [2]*circlePane{newCirclePane(ctx, v, stitch.Front), newCirclePane(ctx, v, stitch.Back)}
 	v.inspector, v.controls = newSeamInspector(ctx, v), newStitchControls(v)
-	pictures := container.NewGridWithColumns(2, v.circles[0].content, v.circles[1].content, v.inspector.overview, v.inspector.closeUp)
+	pictures := container.NewGridWithColumns(2)
+	for _, picture := range []fyne.CanvasObject{v.circles[0].content, v.circles[1].content, v.inspector.overview, v.inspector.closeUp} {
+		pictures.Add(inset(3, picture))
+	}
 	var names []string
 	for _, path := range v.fisheyes.Paths {
 		names = append(names, filepath.Base(path))
