@@ -25,12 +25,13 @@ type Batch struct {
 
 // BatchResult is how one capture fared.
 type BatchResult struct {
-	Index  int // among the batch's captures
-	Paths  []string
-	Rig    stitch.Rig
-	Output string // from Batch.Save
-	Visit  Visit  // from Batch.Store
-	Err    error  // if it is not nil, nothing was kept
+	Index   int // among the batch's captures
+	Paths   []string
+	Options stitch.Options // the batch's, perhaps with the rig of the other captures
+	Rig     stitch.Rig
+	Output  string // from Batch.Save
+	Visit   Visit  // from Batch.Store
+	Err     error  // if it is not nil, nothing was kept
 }
 
 // Save writes each sphere into a folder, which is made if it is missing, with an ending such as ".jpg".
@@ -40,7 +41,7 @@ func (b Batch) Save(ctx context.Context, folder, ending string, progress work.Pr
 	if err != nil {
 		return nil, err
 	}
-	return b.run(ctx, progress, func(r *BatchResult, s *Stitched, _ stitch.Options) error {
+	return b.run(ctx, progress, func(r *BatchResult, s *Stitched) error {
 		r.Output = outputs[r.Index]
 		return imagefile.Save(r.Output, s.Pixels, s.Metadata)
 	})
@@ -48,8 +49,8 @@ func (b Batch) Save(ctx context.Context, folder, ending string, progress work.Pr
 
 // Store is Save into a project. AddPoints then puts the results into its document.
 func (b Batch) Store(ctx context.Context, p *Project, progress work.Progress) ([]BatchResult, error) {
-	return b.run(ctx, progress, func(r *BatchResult, s *Stitched, options stitch.Options) (err error) {
-		r.Visit, err = p.StoreShot(NewVisit(p.Document().Plot()), s.Shot(r.Paths, options))
+	return b.run(ctx, progress, func(r *BatchResult, s *Stitched) (err error) {
+		r.Visit, err = p.StoreShot(NewVisit(p.Document().Plot()), s.Shot(r.Paths, r.Options))
 		return err
 	})
 }
@@ -67,35 +68,34 @@ func AddPoints(results []BatchResult) Edit {
 
 // run stitches each capture and hands it to keep. One that fails does not stop the rest,
 // and one that cannot be calibrated waits for the rig that the others agree on.
-func (b Batch) run(ctx context.Context, progress work.Progress, keep func(*BatchResult, *Stitched, stitch.Options) error) ([]BatchResult, error) {
+func (b Batch) run(ctx context.Context, progress work.Progress, keep func(*BatchResult, *Stitched) error) ([]BatchResult, error) {
 	if err := b.Options.Check(); err != nil {
 		return nil, err
 	}
 	var results, waiting []BatchResult
-	finish := func(r BatchResult, options stitch.Options, mayWait bool) {
+	finish := func(r BatchResult, mayWait bool) {
 		stage, done := fmt.Sprintf("Stitching %d of %d", len(results)+1, len(b.Captures)), float64(len(results))
 		step := func(_ string, share float64) { progress.Report(stage, (done+share)/float64(len(b.Captures))) }
 		var stitched *Stitched
-		if stitched, r.Err = Stitch(ctx, r.Paths, options, step); r.Err == nil {
+		if stitched, r.Err = Stitch(ctx, r.Paths, r.Options, step); r.Err == nil {
 			if r.Rig = stitched.Rig; mayWait && !r.Rig.Report.Calibrated {
 				waiting = append(waiting, r)
 				return
 			}
-			r.Err = keep(&r, stitched, options)
+			r.Err = keep(&r, stitched)
 		}
 		if r.Err == nil || ctx.Err() == nil {
 			results = append(results, r)
 		}
 	}
 	for i, capture := range b.Captures {
-		finish(BatchResult{Index: i, Paths: capture.Paths}, b.Options, b.Options.Rig == nil)
+		finish(BatchResult{Index: i, Paths: capture.Paths, Options: b.Options}, b.Options.Rig == nil)
 	}
 	for _, r := range waiting {
-		options := b.Options
 		if shared, ok := stitch.Combine(rigsOf(results), r.Rig); ok {
-			options.Rig = &shared
+			r.Options.Rig = &shared
 		}
-		finish(r, options, false)
+		finish(r, false)
 	}
 	slices.SortStableFunc(results, func(a, b BatchResult) int { return cmp.Compare(b.badness(), a.badness()) })
 	return results, ctx.Err()

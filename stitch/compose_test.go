@@ -100,11 +100,22 @@ func TestAPersonInOneHalfIsWholeOrAbsent(t *testing.T) {
 	}
 }
 
-func TestPolesShowNoStep(t *testing.T) {
-	lens, world := testcamera.Standard(190), testcamera.World{Plain: true}
+// unevenGrey stitches an even grey world from halves that are half a stop apart.
+func unevenGrey(t *testing.T, fov float64) *image.RGBA {
+	lens, world := testcamera.Standard(fov), testcamera.World{Plain: true}
 	back := lens
 	back.Heading, back.Stops = 180, 0.5
-	pixels, _ := stitched(t, capture(t, lens.Shoot(world), back.Shoot(world)), Options{FOV: 190})
+	pixels, _ := stitched(t, capture(t, lens.Shoot(world), back.Shoot(world)), Options{FOV: fov})
+	return pixels
+}
+
+func TestExposureIsMatchedWithoutOverlap(t *testing.T) {
+	pixels := unevenGrey(t, 180)
+	near(t, "the back half's grey", float64(colourAt(pixels, 180, 0).G), float64(colourAt(pixels, 0, 0).G), 2)
+}
+
+func TestPolesShowNoStep(t *testing.T) {
+	pixels := unevenGrey(t, 190)
 	for _, elevation := range []float64{89.9, 88, 80, -80, -88, -89.9} {
 		least, most := uint8(255), uint8(0)
 		for azimuth := range 360 {

@@ -31,7 +31,7 @@ func measureSeam(ctx context.Context, c *Capture, rig *Rig) (s *seam, err error)
 			return nil, err
 		}
 	}
-	g := raster{scale: 4, half: s.halfWidth()}
+	g := raster{scale: 4, half: max(s.halfWidth(), 5)}
 	bands, err := s.unwrap(ctx, c, g, s.flow)
 	if err != nil {
 		return nil, err

@@ -107,7 +107,7 @@ func fitTone(r *ring, g raster, bands [2]*image.RGBA) tone {
 	for across := -g.half; across < g.half; across++ {
 		for along := 0; along < 360; along += cellAlong {
 			middle := spot{float64(along), float64(across) + 0.5}
-			ratio, ok := compareLight(bands, g.window(middle, cellAlong, 1))
+			ratio, ok := compareLight(bands, g.window(middle, cellAlong, 1), 0)
 			if !ok {
 				continue
 			}
@@ -121,7 +121,7 @@ func fitTone(r *ring, g raster, bands [2]*image.RGBA) tone {
 	}
 	var t tone
 	if len(slopes) < 30 {
-		return t
+		return tone{exposure: acrossGap(r, g, bands)}
 	}
 	// On a thin overlap the slope is poorly known, so the vignetting is shrunk towards none.
 	middle, spread := mean(slopes), 0.0
@@ -138,6 +138,20 @@ func fitTone(r *ring, g raster, bands [2]*image.RGBA) tone {
 	}
 	t.exposure = commonest(ratios)
 	return t
+}
+
+// acrossGap estimates the exposures of lenses that hardly overlap, from what each sees just inside its rim.
+func acrossGap(r *ring, g raster, bands [2]*image.RGBA) gain {
+	const cellAlong, inside = 6, 1.5 // degrees
+	var ratios []gain
+	for along := 0.0; along < 360; along += cellAlong {
+		from, to := r.overlap(along)
+		apart := int((from - to + 2*inside) * float64(g.scale))
+		if ratio, ok := compareLight(bands, g.window(spot{along, to - inside}, cellAlong, 2), apart); ok {
+			ratios = append(ratios, ratio)
+		}
+	}
+	return commonest(ratios)
 }
 
 // commonest returns the gain that most others lie close to. Unlike a median, it is not
@@ -158,15 +172,15 @@ func commonest(ratios []gain) (centre gain) {
 }
 
 // compareLight returns how much brighter the front lens is over a window, or false if
-// too much of it is unseen, burnt out or black.
-func compareLight(bands [2]*image.RGBA, window image.Rectangle) (ratio gain, ok bool) {
+// too much of it is unseen, burnt out or black. The back lens's window lies that many rows further on.
+func compareLight(bands [2]*image.RGBA, window image.Rectangle, apart int) (ratio gain, ok bool) {
 	const burnt, black = 245, 0.003
 	light := lightOf()
 	var sums [2]gain
 	count := 0
 	for y := window.Min.Y; y < window.Max.Y; y++ {
 		for x := window.Min.X; x < window.Max.X; x++ {
-			f, b := bands[Front].RGBAAt(x, y), bands[Back].RGBAAt(x, y)
+			f, b := bands[Front].RGBAAt(x, y), bands[Back].RGBAAt(x, y+apart)
 			if f.A == 0 || b.A == 0 || max(f.R, f.G, f.B, b.R, b.G, b.B) > burnt {
 				continue
 			}

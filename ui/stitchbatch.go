@@ -58,7 +58,7 @@ func (w *Window) showBatch(batch photos.Batch, results []photos.BatchResult) {
 			point, _ := w.doc.Visit(r.Visit.ID)
 			name = point.Name
 		}
-		inspect := widget.NewButton("Inspect…", func() { w.inspectResult(batch, r) })
+		inspect := widget.NewButton("Inspect…", func() { w.inspectResult(r) })
 		show(inspect, r.Err == nil)
 		alarming := r.Err != nil || len(r.Rig.Report.Warnings) > 0
 		label := atLeastWide(40, container.NewCenter(boldLabel(name)))
@@ -79,12 +79,12 @@ func (w *Window) showBatch(batch photos.Batch, results []photos.BatchResult) {
 }
 
 // inspectResult opens the stitch view on one result. Applying it replaces the visit's sphere, or the file.
-func (w *Window) inspectResult(batch photos.Batch, r photos.BatchResult) {
+func (w *Window) inspectResult(r photos.BatchResult) {
 	if r.Output == "" {
 		w.restitchVisit(r.Visit.ID)
 		return
 	}
-	w.adjustStitch(r.Paths, batch.Options, func(source shotSource) {
+	w.adjustStitch(r.Paths, r.Options, func(source shotSource) {
 		w.jobs.run("Writing "+r.Output, func(ctx context.Context, progress work.Progress) (func(), error) {
 			shot, err := source(ctx, progress)
 			if err == nil {

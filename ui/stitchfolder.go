@@ -60,7 +60,7 @@ func (v *pairingView) show(folder string) {
 
 	lens, level, output := newLensChoice(), newLevelChoice(""), newPathEntry(filepath.Join(folder, "spheres"), "made if it is missing")
 	format := &widget.Select{Options: []string{".jpg", ".png", ".tif"}, Selected: ".jpg"}
-	form := widget.NewForm(widget.NewFormItem("Lens", container.NewHBox(lens, boldLabel("Level"), level, boldLabel("Rig"), v.rigButton())))
+	form := widget.NewForm(widget.NewFormItem("Lens", container.NewHBox(atLeastWide(160, lens), boldLabel("Level"), atLeastWide(130, level), boldLabel("Rig"), v.rigButton())))
 	if !w.editable() {
 		row := output.row("Save in", w.chooseFolder)
 		form.Append(row.Text, container.NewBorder(nil, nil, nil, format, row.Widget))
