@@ -63,7 +63,7 @@ type importResult struct {
 const readingTrees = "Reading the trees"
 
 // showImport opens the import dialog, which passes the request and its plot on if the user accepts them.
-func (w *Window) showImport(request photos.TreeImport, fieldSheet string, accept func(photos.TreeImport, *plotfile.Import)) *importDialog {
+func (w *Window) showImport(request photos.TreeImport, fieldSheet string, accept func(photos.TreeImport, *plotfile.Import)) {
 	d := &importDialog{w: w, request: request, fieldSheet: fieldSheet, preview: newImportPreview(w)}
 	o := &d.request.Options
 	d.source, d.settings, d.codes = newImportSource(d), newImportSettings(d), newCodeEditor(d)
@@ -93,7 +93,6 @@ func (w *Window) showImport(request photos.TreeImport, fieldSheet string, accept
 	w.present(box)
 	box.Resize(fyne.NewSize(1240, 760).Min(w.Canvas().Size().SubtractWidthHeight(24, 24)))
 	d.read()
-	return d
 }
 
 // read reads the files with the options as they now stand. The options' maps are never changed in place, so the job can share them.

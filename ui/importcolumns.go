@@ -61,12 +61,13 @@ func (e *columnEditor) show(report *plotfile.Report) {
 	if len(report.Assumed) > 0 {
 		hint.Text = "A unit with ? is assumed."
 	}
-	e.content.Objects = append(rows, container.NewHBox(atLeastWide(roleWidth, widget.NewLabel("")), atLeastWide(columnWidth, more), hint), widget.NewSeparator())
+	rows = append(rows, container.NewHBox(atLeastWide(roleWidth, widget.NewLabel("")), atLeastWide(columnWidth, more), hint), widget.NewSeparator())
 	for _, note := range report.Notes {
 		label := &widget.Label{Text: sentence(withoutOptions(note)), Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
 		label.Resize(fyne.NewSize(editorWidth-20, 0))
-		e.content.Objects = append(e.content.Objects, label)
+		rows = append(rows, label)
 	}
+	e.content.Objects = rows
 	e.content.Refresh()
 }
 

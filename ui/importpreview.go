@@ -99,7 +99,7 @@ func (p *importPreview) show(r importResult) {
 	}
 	census := r.trees.Census
 	size := plot.Bounds(census.Positions()).Size()
-	headline := fmt.Sprintf("%d trees over %.0f × %.0f m  ·  mean diameter %.1f cm", len(census.Trees), size.X, size.Y, r.summary.MeanDiameterCM)
+	headline := fmt.Sprintf("%d trees over %.0f × %.0f m  ·  mean living diameter %.1f cm", len(census.Trees), size.X, size.Y, r.summary.MeanDiameterCM)
 	if census.Label != "" {
 		headline = census.Label + "  ·  " + headline
 	}
@@ -131,7 +131,7 @@ func (p *importPreview) addProblems(line string, problems []plotfile.Problem) {
 }
 
 func (p *importPreview) painter(of *plot.Plot, census *plot.Census, targets []diagram.Target) viewport.Painter {
-	stand, marks := diagram.Stand{Palette: palette(), Legend: true}, diagram.Marks{Targets: targets}
+	stand, marks := diagram.Stand{Palette: palette()}, diagram.Marks{Targets: targets}
 	return func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
 		if stand.Forest == nil {
 			stand.Forest = scene.New(of, census)

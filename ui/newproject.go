@@ -13,7 +13,7 @@ import (
 	"plotsphere/sphere/work"
 )
 
-const automaticLens = "From the file, or equidistant"
+const automaticLens = "Automatic"
 
 func newLensChoice() *widget.Select {
 	return &widget.Select{Options: append([]string{automaticLens}, sphere.LensNames()...), Selected: automaticLens}

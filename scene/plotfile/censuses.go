@@ -11,6 +11,8 @@ import (
 	"plotsphere/scene/plotfile/table"
 )
 
+const maxCensuses = 1000
+
 // visit is one census as the table holds it.
 type visit struct {
 	label string
@@ -54,6 +56,9 @@ func (r *treeReading) splitCensuses() error {
 	}
 	index := map[string]int{}
 	order := distinct(labels)
+	if len(order) > maxCensuses {
+		return fmt.Errorf("%s gives %d censuses, and the limit is %d; name the right column with --column census=NAME", r.Columns[Census], len(order), maxCensuses)
+	}
 	if slices.ContainsFunc(order, func(label string) bool { return !strings.ContainsAny(label, "0123456789") }) { // "before" and "after"
 		order = inOrderMet(labels)
 	}

@@ -35,12 +35,26 @@ func (r *treeReading) frame() error {
 		r.localise(c, stand, bounded)
 	}
 	p.MinDiameterCM = cmp.Or(r.options.MinDiameterCM, p.MinDiameterCM)
-	if len(r.options.Boundary) == 0 {
-		p.Area = r.stated.area
-	}
-	p.Area = cmp.Or(r.options.AreaHa*10_000, p.Area)
+	p.Area = r.sampledArea(stand, bounded)
 	r.linkToMap()
 	return nil
+}
+
+// sampledArea returns the square metres that were sampled, or 0 for all within the boundary.
+func (r *treeReading) sampledArea(stand plot.Box, bounded bool) float64 {
+	switch {
+	case r.options.AreaHa > 0 || len(r.options.Boundary) > 0:
+		return r.options.AreaHa * 10_000
+	case r.stated.area > 0 || bounded || r.earlier != nil || r.Columns[Expansion] != "":
+		return r.stated.area
+	}
+	if count, radius := r.circles(stand); count > 0 {
+		area := float64(count) * math.Pi * radius * radius
+		r.note("figures a hectare are for the %.3g ha within %g m of a centre, the farthest tree's distance (--area gives the true area)", area/10_000, radius)
+		return area
+	}
+	r.note("figures a hectare are for the hull of the trees, %.3g ha (--boundary or --area gives the true area)", r.plot.SampledArea()/10_000)
+	return 0
 }
 
 func tidyPoint(p plot.Point) plot.Point { return plot.Point{X: tidy(p.X), Y: tidy(p.Y)} }

@@ -1,6 +1,7 @@
 package plotfile
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -160,5 +161,32 @@ func TestWorkbook(t *testing.T) {
 	}
 	if got := listing(mustRead(t, path, "", Options{Sheet: "Snags"}).Plot); got != "007 Beech dead 1.25 2 30.4 ~" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestPolarPlotsAreSampledInCircles(t *testing.T) {
+	polar := func(keep func(x, y float64) bool) *plot.Plot {
+		return readText(t, grid("distance,azimuth,dbh", 121, 4, func(_ int, x, y float64) string {
+			if x, y = x-20, y-20; !keep(x, y) {
+				return ""
+			}
+			return fmt.Sprintf("%f,%f,30", math.Hypot(x, y), math.Atan2(x, y)*180/math.Pi)
+		}), Options{}).Plot
+	}
+	round, square := polar(func(x, y float64) bool { return math.Hypot(x, y) <= 20 }), polar(func(_, _ float64) bool { return true })
+	if math.Abs(round.SampledArea()-math.Pi*400) > 0.01 || math.Abs(square.SampledArea()-1600) > 0.01 {
+		t.Errorf("a circle of 20 m has %g m², and a square of 40 m %g", round.SampledArea(), square.SampledArea())
+	}
+}
+
+func TestFilesKeepTheirOwnBoundaries(t *testing.T) {
+	for name, content := range map[string]string{
+		"a.slv": "Test 30 20\n1999\n1 5 30 22 9 6 3 4 0\n",
+		"a.svs": "#UNITS METRIC\n#PLOTSIZE 30 20\nPSME 1 0 1 1 50 30 0 0 0 3 .5 3 .5 3 .5 3 .5 1 0 5 6 0\n",
+		"a.inv": "#x\ty\n0\t0\n0\t40\n30\t0\n\n#id\tx\ty\tdbh\n1\t3\t4\t30\n",
+	} {
+		if area := mustRead(t, write(t, name, content), "", Options{}).Plot.SampledArea(); area != 600 {
+			t.Errorf("%s has %g m²", name, area)
+		}
 	}
 }

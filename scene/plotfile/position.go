@@ -17,6 +17,7 @@ type placing struct {
 	first  values // the two columns that it chiefly rests on
 	second values
 	points []plot.Point // NaN where a row has none
+	polar  bool         // first and second are distance and azimuth
 	notes  []string
 	err    error // why it cannot be right
 }
@@ -134,7 +135,7 @@ func (r *treeReading) waysToPlace() []func() *placing {
 func (r *treeReading) cartesian() *placing {
 	p := r.orPolar(r.pairs(X, Y))
 	switch {
-	case slices.Contains(p.roles, Distance):
+	case p.polar:
 	case r.columns.has(Quadrat) && overlap(p.points, r.texts(r.columns[Quadrat][0])):
 		return r.inQuadrats(p)
 	case len(r.options.Centres) > 0 || r.columns.has(CentreX, CentreY) && overlap(p.points, r.centreLabels()):
@@ -174,7 +175,7 @@ func (r *treeReading) orPolar(p *placing) *placing {
 // polar reads distance and azimuth, from the centres if those are given.
 func (r *treeReading) polar(centres *placing) *placing {
 	p := r.pairs(Distance, Azimuth)
-	p.err = r.checkCircle(Azimuth, &p.second)
+	p.polar, p.err = true, r.checkCircle(Azimuth, &p.second)
 	for i, at := range p.points {
 		if at.X < 0 || math.Abs(at.Y) > 360 {
 			p.points[i] = nowhere

@@ -72,6 +72,7 @@ func (r *reading) recogniseLayout() {
 
 // readPreamble takes the settings, species list and boundary that stand above the table, as Capsis writes them.
 func (r *reading) readPreamble() {
+	var corners [][2]float64
 	var within func(row *table.Row)
 	for i := range r.above {
 		row := &r.above[i]
@@ -80,7 +81,7 @@ func (r *reading) readPreamble() {
 		case heading == "xy":
 			within = func(row *table.Row) {
 				if x, y := table.Number(row.Cell(0)), table.Number(row.Cell(1)); finite(x + y) {
-					r.stated.boundary = append(r.stated.boundary, [2]float64{x, y})
+					corners = append(corners, [2]float64{x, y})
 				}
 			}
 		case strings.HasPrefix(heading, "speciesid") || strings.HasPrefix(heading, "codespecies"):
@@ -93,8 +94,8 @@ func (r *reading) readPreamble() {
 			r.readSetting(strings.Join(row.Cells, " "))
 		}
 	}
-	if len(r.stated.boundary) < 3 {
-		r.stated.boundary = nil
+	if len(corners) >= 3 {
+		r.stated.boundary = corners
 	}
 }
 

@@ -68,6 +68,33 @@ func (r *treeReading) addFIACentres(p *placing) {
 	r.stated.area = float64(max(1, len(distinct(subplots)))) * math.Pi * subplotRadius * subplotRadius
 }
 
+// circles returns how many separate circles the trees were sampled in, and their radius.
+// There are none unless the trees have distances and azimuths, and fill their circles to the rim.
+func (r *treeReading) circles(stand plot.Box) (count int, radius float64) {
+	p := r.placing
+	var centres []plot.Point
+	var distances []float64
+	for row := 0; row < len(p.points) && p.polar; row++ {
+		if at, distance := p.points[row], p.first.at(row); stand.ContainsPoint(at) && distance > 0 {
+			centre := at.Sub(plot.Turn(plot.Point{Y: distance}, sphere.Degrees(p.second.at(row))))
+			if len(centres) < 100 && !slices.ContainsFunc(centres, func(c plot.Point) bool { return c.Sub(centre).Norm() < 0.01 }) {
+				centres = append(centres, centre)
+			}
+			distances, radius = append(distances, distance), max(radius, tidy(distance))
+		}
+	}
+	// Half of a circle lies beyond 0.71 of its radius, but only a fifth of a square.
+	if !(quantile(distances, 0.62) > 0.71*radius) || len(centres) == 100 {
+		return 0, 0
+	}
+	for i, centre := range centres {
+		if slices.ContainsFunc(centres[:i], func(c plot.Point) bool { return c.Sub(centre).Norm() < 1.9*radius }) {
+			return 0, 0
+		}
+	}
+	return len(centres), radius
+}
+
 // inQuadrats adds to offsets the corners of their quadrats, which are named by column and row.
 func (r *treeReading) inQuadrats(p *placing) *placing {
 	if !r.columns.has(Quadrat) {
