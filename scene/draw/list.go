@@ -71,12 +71,19 @@ func (r *Ramp) At(normal Vec) float32 {
 	return 0
 }
 
-// Stipple picks the samples whose Threshold is in [From, To). Instances that share
-// out the range from 0 to 1 blend into one another and stay opaque.
-type Stipple struct{ From, To float32 }
+// Stipple picks the samples whose Threshold plus Shift, less any whole number, is in [From, To).
+// Instances that share out the range from 0 to 1 blend into one another and stay opaque.
+// Those that have nothing to do with each other differ in Shift, or their holes would line up.
+type Stipple struct{ From, To, Shift float32 }
 
 // Solid picks every sample.
-var Solid = Stipple{0, 1}
+var Solid = Stipple{To: 1}
+
+// Split cuts a stipple in two, and gives the first part a share of its samples.
+func (s Stipple) Split(share float32) (first, second Stipple) {
+	cut := s.From*(1-share) + s.To*share
+	return Stipple{s.From, cut, s.Shift}, Stipple{cut, s.To, s.Shift}
+}
 
 // StippleSide is the period of Threshold.
 const StippleSide = 8

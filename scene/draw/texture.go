@@ -81,7 +81,11 @@ func (l *Level) solid() (share float64, mean Colour) {
 
 func reduce(level Level, weighByAlpha bool) *Texture {
 	t := &Texture{Levels: []Level{level}}
-	for level.Width > 8 && level.Height > 8 {
+	smallest := 1
+	if weighByAlpha {
+		smallest = 8 // fewer texels could not hold the share of holes
+	}
+	for level.Width > smallest && level.Height > smallest {
 		level = level.halved(weighByAlpha)
 		t.Levels = append(t.Levels, level)
 	}

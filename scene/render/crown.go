@@ -66,9 +66,9 @@ func (w *writer) addCrown(t *sighted, tipped *sphere.Rotation, shown draw.Stippl
 	c.tint = draw.Colour{R: 1 + 0.16*yellow, G: 1 + 0.04*yellow, B: 1 - 0.1*yellow}.Mul(0.86 + 0.28*float32(t.Random(8)))
 
 	near, far, share := w.levels(t.Shape, float64(distance))
-	cut := shown.To * share
-	c.addLevel(t.Shape, near, draw.Stipple{From: 0, To: cut})
-	c.addLevel(t.Shape, far, draw.Stipple{From: cut, To: shown.To})
+	nearer, farther := shown.Split(share)
+	c.addLevel(t.Shape, near, nearer)
+	c.addLevel(t.Shape, far, farther)
 }
 
 // fullWithin returns the distance up to which a crown is full: until it is seen from the side rather than from below.

@@ -90,7 +90,8 @@ func (p *planner) solidLight(plotFromMesh *draw.Transform) (sky, sun draw.Ramp) 
 // crownLight returns the ramps for a unit crown that gets a share of the sun. They are linear and stay
 // above 0 throughout the crown, so a billboard can take exactly the mean light of the leaves that it shows.
 func (p *planner) crownLight(plotFromModel *draw.Transform, toEye draw.Vec, exposure float32) (sky, sun draw.Ramp) {
+	// A crown in the shade is lit more evenly, and the eye adapts to it.
 	against := max(-toEye.Dot(p.light.ToSun), 0) // leaves glow with the sun behind them
-	return draw.Ramp{Slope: draw.Vec{Z: 0.14}, Base: 0.68 + 0.1*exposure},
+	return draw.Ramp{Slope: draw.Vec{Z: 0.04 + 0.1*exposure}, Base: 0.98 - 0.2*exposure},
 		draw.Ramp{Slope: plotFromModel.Along(p.light.ToSun).Mul(0.3 * exposure), Base: (0.46 + 0.22*against*against) * exposure}
 }

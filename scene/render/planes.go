@@ -58,8 +58,8 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 	}
 	// Half-way between two pictures, one is stippled into the other.
 	quarters := bearing/(math.Pi/2) + model.Views
-	cut := stipple.From + (stipple.To-stipple.From)*ease(0.56, 0.44, quarters-math.Floor(quarters))
-	for i, part := range [2]draw.Stipple{{From: stipple.From, To: cut}, {From: cut, To: stipple.To}} {
+	before, after := stipple.Split(ease(0.56, 0.44, quarters-math.Floor(quarters)))
+	for i, part := range [2]draw.Stipple{before, after} {
 		if picture := &p.billboards.Pictures[(int(quarters)+i)%model.Views]; part.From < part.To {
 			p.addPlane(picture.Material, 0, picture.Aspect, part)
 		}
@@ -73,7 +73,7 @@ func (p *planes) addPlane(picture *draw.Material, turn float64, together model.A
 	const narrowest, widest = 0.88, 2.2
 	wanted := p.goal.Area / (together.Area + 1e-6)
 	width := min(max(wanted, narrowest), widest)
-	stipple.To = stipple.From + (stipple.To-stipple.From)*min(wanted/width, 1)
+	stipple, _ = stipple.Split(min(wanted/width, 1))
 
 	sin, cos := math.Sincos(turn)
 	across := p.right.Mul(width * float32(cos))

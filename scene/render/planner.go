@@ -62,7 +62,7 @@ func (p *planner) begin(ctx context.Context, f *Frame) (err error) {
 		p.reach = min(p.reach, math.Hypot(surroundingsReach, height))
 	}
 	if pinhole, ok := p.Camera.Projection.(sphere.Perspective); ok {
-		p.zoom = min(max(1.2*pinhole.Focal/float64(max(pinhole.Size.X, pinhole.Size.Y)), 1), 4)
+		p.zoom = min(max(1.2*pinhole.Focal/float64(max(pinhole.Size.X, pinhole.Size.Y)), 1), 3)
 	}
 	const cloudSpeed = 0.002 // of their texture, each second
 	p.light = p.Light.resolve(p.reach, cloudSpeed*p.Wind*p.Time)

@@ -25,7 +25,7 @@ const (
 // addTree adds whatever there is of a tree.
 func (w *writer) addTree(t *sighted) {
 	vanishing := w.vanishing(t.Shape)
-	shown := draw.Stipple{To: ease(vanishing, 0.85*vanishing, float64(t.distance))}
+	shown := draw.Stipple{To: ease(vanishing, 0.85*vanishing, float64(t.distance)), Shift: float32(t.Random(11))}
 	if t.index < 0 || w.stand.Stands(t.index) {
 		w.addStanding(t, shown)
 		return

@@ -28,7 +28,7 @@ var looks = [FormCount + 1]Look{
 	DouglasFir: {rgb(0x6b4f9e), Outline{0.16, 1.2, 0.6}, Habit{true, 0.1, 0.35, 0.2, 0.92},
 		Leaf{Bristles, 1.3, rgb(0x4a7042), rgb(0x8a6a44)}, Bark{Furrowed, 7, rgb(0x7a6252), rgb(0x3a281e), none}},
 	Yew: {rgb(0x3b3f2a), Outline{0.25, 1.8, 0.8}, Habit{true, 0.45, 0.1, 0.5, 1.25},
-		Leaf{Combs, 1.1, rgb(0x3a562e), rgb(0xc42a24)}, Bark{Mottled, 7, rgb(0x7c5a48), rgb(0x5a3c3c), none}},
+		Leaf{Combs, 1.1, rgb(0x405e30), rgb(0xc42a24)}, Bark{Mottled, 7, rgb(0x7c5a48), rgb(0x5a3c3c), none}},
 	Beech: {rgb(0x6dbb45), Outline{0.42, 2.1, 0.3}, Habit{false, 0.9, 0.08, 0.15, 1.05},
 		Leaf{Oval, 1, rgb(0x648c32), none}, Bark{Smooth, 4, rgb(0x8e8c80), rgb(0x62665a), none}},
 	Oak: {rgb(0xa0522d), Outline{0.42, 2.5, 0.5}, Habit{false, 0.35, 0, 1, 0.86},

@@ -58,7 +58,7 @@ func (m *mesher) vertex(b *Branch, p sphere.Vec, u, v float32, shade float64) dr
 	reach, share := math.Hypot(float64(at.X), float64(at.Y)), min(max(float64(at.Z+1)/2, 0), 0.99)
 	outward := min(max(reach/CrownProfile(m.growth.Form, share), share*share), 1)
 	return draw.Vertex{
-		Position: at, Normal: at, U: u, V: v, Shade: float32(shade * (0.5 + 0.5*outward)), Reach: float32(reach),
+		Position: at, Normal: at, U: u, V: v, Shade: float32(shade * (0.56 + 0.44*outward)), Reach: float32(reach),
 		Sway: [2]draw.Vec{m.scaled(b.sway(0, p)), m.scaled(b.sway(1, p))},
 	}
 }

@@ -99,7 +99,7 @@ func TestKernelMatchesItsTwin(t *testing.T) {
 	}
 	cutout := instance(scattered(random, 60), &draw.Material{Texture: draw.NewCutout(holes), Cutout: true, TwoSided: true}, 1)
 	stippled := instance(scattered(random, 20), plain, 2)
-	stippled.Stipple = draw.Stipple{From: 0.3, To: 0.6}
+	stippled.Stipple = draw.Stipple{From: 0.3, To: 0.6, Shift: 0.55}
 	for samples := 1; samples <= 2; samples++ {
 		var d Drawer
 		list := listOf(sphere.Pose{}, image.Pt(150, 100), cutout, stippled)
@@ -140,7 +140,7 @@ func TestNeighboursLeaveNoCracks(t *testing.T) {
 
 func TestStipplesShareThePictureAndStayOpaque(t *testing.T) {
 	a, b := instance(wall(), plain, 1), instance(wall(), plain, 2)
-	a.Stipple.To, b.Stipple.From = 0.25, 0.25
+	a.Stipple, b.Stipple = draw.Stipple{To: 1, Shift: 0.9}.Split(0.25)
 	counts := map[uint32]int{}
 	for _, tag := range mustDraw(t, listOf(sphere.Pose{}, image.Pt(80, 40), a, b), 1).Tags {
 		counts[tag]++

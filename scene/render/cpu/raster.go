@@ -96,7 +96,8 @@ func fillPortable(t *tile, p *patch) {
 			if (math.Float32bits(s)|math.Float32bits(tt)|math.Float32bits(w-tt)|math.Float32bits(w-s-float32(tt*f.slant)))>>31 != 0 {
 				continue
 			}
-			if threshold := pattern[column%lanes]; threshold < f.stipple.From || threshold >= f.stipple.To {
+			threshold := pattern[column%lanes] + f.stipple.Shift
+			if threshold -= float32(int32(threshold)); threshold < f.stipple.From || threshold >= f.stipple.To {
 				continue
 			}
 			if p.texels != nil {

@@ -77,7 +77,8 @@ GLOBL counting<>(SB), RODATA|NOPTR, $36
 	VZEROUPPER; RET
 
 #define MASK(row) \
-	VMOVUPS ·thresholds+(32*row)(SB), Y0                         \
+	VADDPS  ·thresholds+(32*row)(SB), Y4, Y0                          \
+	VROUNDPS $3, Y0, Y3; VSUBPS Y3, Y0, Y0                            \
 	VCMPPS  $13, Y1, Y0, Y3; VCMPPS $1, Y2, Y0, Y0; VANDPS Y3, Y0, Y0 \
 	VMOVUPS Y0, (STIPPLE+32*row)(SP)
 
@@ -103,6 +104,7 @@ TEXT ·fillAVX2(SB), 0, $864-16
 	SPREAD(patch_y(SI), FIRST_Y)
 	VBROADCASTSS face_stipple(BX), Y1
 	VBROADCASTSS (face_stipple+4)(BX), Y2
+	VBROADCASTSS (face_stipple+8)(BX), Y4
 	MASK(0); MASK(1); MASK(2); MASK(3); MASK(4); MASK(5); MASK(6); MASK(7)
 	VBROADCASTSS patch_x(SI), Y15
 	VADDPS       counting<>(SB), Y15, Y15

@@ -115,7 +115,8 @@ func overlay(under draw.Colour, over *draw.Texture, u, v float32, level int, cov
 	patch := alpha(over.Levels[min(max(level-patchLevels, 2), last)].Sample(u*(1.0/draw.PatchScale), v*(1.0/draw.PatchScale)))
 	texel := over.Levels[min(level, last)].Sample(u, v)
 	share := clamp(((patch+alpha(texel))/2 + cover - 1) * (1 / draw.OverlayEdge))
-	return under.Mix(draw.Unpack(texel), share).Mul(1 + draw.Mottling*(patch-0.5))
+	mottling := draw.Mottling * clamp(float32(last-level)/3) // it fades before its own repeats show
+	return under.Mix(draw.Unpack(texel), share).Mul(1 + mottling*(patch-0.5))
 }
 
 // sunlit returns the share of the sun that reaches a point, given as x and y times depth, and depth.
