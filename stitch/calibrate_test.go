@@ -63,7 +63,7 @@ func TestRigsAreRecovered(t *testing.T) {
 func TestASqueezedRimIsUndone(t *testing.T) {
 	// Read as equidistant, this lens would show the stem at 63% of its width.
 	lens := testcamera.Standard(204)
-	lens.Curve = func(a float64) float64 { return a - 0.04*math.Pow(a, 3) - 0.0012*math.Pow(a, 7) }
+	lens.Curve = func(a float64) float64 { return a - 0.04*a*a*a - 0.0012*math.Pow(a, 7) }
 	world := testcamera.World{Stems: []testcamera.Stem{{East: 3, Diameter: 0.5, Colour: red}}}
 	pixels, rig := stitched(t, shoot(t, world, lens), Options{})
 	if rig.LensSource != FromScene {

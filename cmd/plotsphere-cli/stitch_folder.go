@@ -83,7 +83,7 @@ func confirmed(cmd *cobra.Command, question string) bool {
 	}()
 	select {
 	case answer := <-answers:
-		return strings.HasPrefix("yes", answer)
+		return answer == "" || answer == "y" || answer == "yes"
 	case <-cmd.Context().Done():
 		return false
 	}

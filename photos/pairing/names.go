@@ -39,7 +39,7 @@ func (t *Table) pairByName(shots []*shot) []*shot {
 			if len(backs) > 1 || len(named[front.name()]) > 1 { // the names repeat from folder to folder
 				backs = slices.DeleteFunc(slices.Clone(backs), func(s *shot) bool { return filepath.Dir(s.path) != filepath.Dir(front.path) })
 			}
-			if len(backs) == 1 && !paired[backs[0]] && !front.sameView(backs[0]) {
+			if len(backs) == 1 && !paired[backs[0]] {
 				paired[front], paired[backs[0]] = true, true
 				t.add("", front, backs[0])
 			}

@@ -40,9 +40,9 @@ func (t *Table) views(shots []*shot) (views []view) {
 		}
 		return shots[i].Taken.Sub(shots[i-1].Taken)
 	}
-	for start, end := 0, 0; start < len(shots); start = end {
-		take := start // where the last take starts
-		for end = start + 1; end < len(shots) && gap(end) <= pairGap && shots[end].sameView(shots[end-1]); end++ {
+	for start := 0; start < len(shots); {
+		take, end := start, start+1 // of the last take
+		for ; end < len(shots) && gap(end) <= pairGap && shots[end].sameView(shots[end-1]); end++ {
 			if gap(end) <= bracketGap && !slices.ContainsFunc(shots[take:end], shots[end].exposedLike) {
 				continue
 			}
@@ -58,7 +58,7 @@ func (t *Table) views(shots []*shot) (views []view) {
 		for _, earlier := range shots[start:take] {
 			t.skipRetaken(earlier, v.shot)
 		}
-		views = append(views, v)
+		views, start = append(views, v), end
 	}
 	return views
 }
@@ -94,6 +94,8 @@ func (t *Table) pairInOrder(ctx context.Context, views []view) {
 		worth := math.Log(float64(pairGap+bracketGap) / float64(views[i+1].from.Sub(views[i].to)+bracketGap))
 		if overlaps[i] {
 			worth = max(worth, 0) + overlapWorth
+		} else if overlaps[i+1] || i > 0 && overlaps[i-1] {
+			worth = 0 // one of them belongs to its other neighbour
 		}
 		pairs[i] = worth > 0 && worth+best[i+2] >= best[i+1]
 		if best[i] = best[i+1]; pairs[i] {

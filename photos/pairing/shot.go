@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/disintegration/imaging"
@@ -57,7 +58,8 @@ func look(ctx context.Context, paths []string, progress work.Progress) ([]*shot,
 }
 
 // describe measures the pattern and brightness of a part of the small copy. The pattern is coarse
-// enough to outlast a nudge of the tripod. Each row's mean is left out, since any forest is light above and dark below.
+// enough to outlast a nudge of the tripod. It holds only how the left differs from the right,
+// since any photo is dark at the rim, and any forest light above.
 func (s *shot) describe(part image.Rectangle) {
 	const side = 20
 	grey := imaging.Grayscale(imaging.Resize(s.small.SubImage(part), side, side, imaging.Linear))
@@ -68,9 +70,11 @@ func (s *shot) describe(part image.Rectangle) {
 	s.brightness = stat.Mean(s.pattern, nil)
 	for y := range side {
 		row := s.pattern[y*side:][:side]
-		floats.AddConst(-stat.Mean(row, nil), row)
+		mirrored := slices.Clone(row)
+		slices.Reverse(mirrored)
+		floats.Sub(row, mirrored)
 	}
-	floats.Scale(1/(floats.Norm(s.pattern, 2)+0.1), s.pattern)
+	floats.Scale(1/(floats.Norm(s.pattern, 2)+0.5), s.pattern)
 }
 
 // sameView reports whether two shots look the same way from the same place.
