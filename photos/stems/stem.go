@@ -1,0 +1,99 @@
+// Package stems finds the stems in a sphere: their edges to a fraction of a pixel, and their feet.
+// It knows no map. Its angles are azimuths and elevations in a levelled frame. docs/checking.md describes the method.
+package stems
+
+import (
+	"math"
+
+	"plotsphere/sphere"
+)
+
+// Section is a stem's two edges at one elevation.
+type Section struct {
+	Elevation   sphere.Angle
+	Left, Right sphere.Angle // azimuths; Left is the smaller, even where that takes one past 180 degrees
+	SD          sphere.Angle // of either edge
+}
+
+// Centre returns the azimuth of the stem's middle.
+func (s Section) Centre() sphere.Angle { return (s.Left + s.Right) / 2 }
+
+// Width returns the azimuths that the stem spans.
+func (s Section) Width() sphere.Angle { return s.Right - s.Left }
+
+// Overlap returns the azimuths that two sections share, or, as a negative angle, the gap between them.
+func (s Section) Overlap(other Section) sphere.Angle {
+	apart := (s.Centre() - other.Centre()).Normalized().Abs()
+	return min((s.Width()+other.Width())/2-apart, s.Width(), other.Width())
+}
+
+// Stem is a stretch of bark between two edges.
+type Stem struct {
+	Low, High sphere.Angle // the elevations between which the edges were followed
+	// Foot is the elevation at which the bark's near side meets the ground, or whatever hides it.
+	Foot, FootSD sphere.Angle
+	Colour       Colour
+	Confidence   float64 // that this is one stem, from 0 to 1
+	// Touching says that an edge is also a clearer stem's, which may hide a part of this one.
+	Touching bool
+
+	knots []knot       // by rising elevation
+	pixel sphere.Angle // of the level that it was followed in
+}
+
+// knot is one measurement along a stem, in radians.
+type knot struct{ elevation, centre, width, weight float64 }
+
+// At returns the edges at an elevation, from the measurements near it. Beyond Low and High they go straight on.
+func (s *Stem) At(elevation sphere.Angle) Section {
+	at := min(max(elevation, s.Low), s.High).Radians()
+	nearest := s.knots[min(int((at-s.Low.Radians())/(s.High-s.Low).Radians()*float64(len(s.knots))), len(s.knots)-1)]
+	reach := max(1.5*nearest.width*math.Cos(at), 2*blockRows*s.pixel.Radians())
+	var width, axis line
+	for _, k := range s.knots {
+		away := (k.elevation - at) / reach
+		near := 1 / (1 + away*away)
+		width.add(k.elevation-at, k.width, k.weight*near*near*near)
+		axis.add(math.Tan(k.elevation), k.centre, k.weight*near) // a leaning stem is straight in the tangent
+	}
+	centre, half := axis.at(math.Tan(elevation.Radians())), width.mean()/2
+	scatter := math.Hypot(width.spread()/2, 0.5*s.pixel.Radians())/math.Sqrt(min(max(width.weight, 0.2), 4)) + 0.02*math.Abs(elevation.Radians()-at)
+	return Section{elevation, sphere.Angle(centre - half), sphere.Angle(centre + half), sphere.Angle(scatter)}
+}
+
+// Lean returns the angle of the whole stem from the vertical, across the line of sight. Its top is to the right if positive.
+func (s *Stem) Lean() sphere.Angle {
+	var axis line
+	for _, k := range s.knots {
+		axis.add(math.Tan(k.elevation), k.centre, k.weight)
+	}
+	return sphere.Angle(math.Atan(axis.slope(0)))
+}
+
+// Middle returns the section halfway up what was followed.
+func (s *Stem) Middle() Section { return s.At((s.Low + s.High) / 2) }
+
+// line is a running weighted least-squares fit of y to x.
+type line struct{ weight, x, y, xx, xy, yy float64 }
+
+func (l *line) add(x, y, weight float64) {
+	l.weight += weight
+	l.x, l.y = l.x+weight*x, l.y+weight*y
+	l.xx, l.xy, l.yy = l.xx+weight*x*x, l.xy+weight*x*y, l.yy+weight*y*y
+}
+
+// fade makes what was added so far count for a share of its weight.
+func (l *line) fade(share float64) {
+	*l = line{l.weight * share, l.x * share, l.y * share, l.xx * share, l.xy * share, l.yy * share}
+}
+
+func (l *line) mean() float64 { return l.y / l.weight }
+
+func (l *line) spread() float64 { return math.Sqrt(max(0, l.yy/l.weight-l.mean()*l.mean())) }
+
+// slope is drawn towards 0 by a stiffness, in the units of weight times x squared.
+func (l *line) slope(stiffness float64) float64 {
+	return (l.xy - l.x*l.y/l.weight) / (l.xx - l.x*l.x/l.weight + stiffness + 1e-12)
+}
+
+func (l *line) at(x float64) float64 { return l.mean() + l.slope(0)*(x-l.x/l.weight) }
