@@ -103,6 +103,7 @@ func (d *importDialog) read() {
 		d.preview.show(importResult{trees: &plotfile.Import{}, err: err})
 		return
 	}
+	d.preview.headline.SetText("Reading…")
 	request, fieldSheet := d.request, d.fieldSheet
 	d.w.jobs.run(readingTrees, func(ctx context.Context, progress work.Progress) (func(), error) {
 		var r importResult

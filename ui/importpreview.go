@@ -42,7 +42,7 @@ func newImportPreview(w *Window) *importPreview {
 	ctx, stop := context.WithCancel(w.ctx)
 	p := &importPreview{
 		close: stop, pane: viewport.New(ctx, w.post, fyne.NewSize(240, 160)),
-		headline: &widget.Label{Text: "Reading…", TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis},
+		headline: &widget.Label{TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis},
 		failure:  &widget.Label{Wrapping: fyne.TextWrapWord, Importance: widget.DangerImportance},
 	}
 	p.list = widget.NewList(func() int { return len(p.remarks) }, func() fyne.CanvasObject {

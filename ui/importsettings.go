@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,9 +10,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
-	"plotsphere/scene/species"
 )
 
 // importSettings holds what a table cannot say about its plot, its file and its field sheet.
@@ -148,40 +145,4 @@ func parseCentres(text string) (centres map[string][2]float64, err error) {
 		centres = with(centres, strings.TrimSpace(name), corners[0])
 	}
 	return centres, nil
-}
-
-// codeEditor says what the table's species and its codes of status stand for.
-type codeEditor struct {
-	d       *importDialog
-	content *fyne.Container
-}
-
-func newCodeEditor(d *importDialog) *codeEditor { return &codeEditor{d, container.NewVBox()} }
-
-func (e *codeEditor) show(r importResult) {
-	const mostCodes = 30
-	o := &e.d.request.Options
-	codes := container.New(layout.NewFormLayout())
-	all := slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(r.trees.Codes), maps.Keys(o.Statuses))))
-	for _, code := range all[:min(len(all), mostCodes)] {
-		list := &widget.Select{PlaceHolder: "living ?", OnChanged: func(name string) {
-			var status plot.Status
-			if status.UnmarshalText([]byte(name)) == nil {
-				o.Statuses = with(o.Statuses, code, status)
-				e.d.read()
-			}
-		}}
-		for status := plot.Living; status <= plot.Removed; status++ {
-			list.Options = append(list.Options, status.String())
-		}
-		if status, chosen := o.Statuses[code]; chosen {
-			list.Selected = status.String()
-		}
-		addLabelled(codes, fmt.Sprintf("Status “%.20s” means", code), list)
-	}
-	e.content.Objects = []fyne.CanvasObject{codes, speciesTable(r.summary.Species, true, func(name string, form species.Form) {
-		o.Forms = with(o.Forms, name, form)
-		e.d.read()
-	})}
-	e.content.Refresh()
 }

@@ -144,10 +144,12 @@ func TestMeasuredCrownsLeanAndHeightOfMeasurement(t *testing.T) {
 func TestWorkbook(t *testing.T) {
 	book := excelize.NewFile()
 	rounded, _ := book.NewStyle(&excelize.Style{NumFmt: 1})
+	padded, _ := book.NewStyle(&excelize.Style{CustomNumFmt: new("000")})
 	for _, name := range []string{"live", "snags"} {
 		_, _ = book.NewSheet(name)
 		_ = book.SetSheetRow(name, "B3", &[]string{"tag", "x", "y", "dbh"})
-		_ = book.SetCellStr(name, "B4", "007")
+		_ = book.SetCellInt(name, "B4", 7)
+		_ = book.SetCellStyle(name, "B4", "B4", padded)
 		_ = book.SetSheetRow(name, "C4", &[]float64{1.25, 2, 30.4})
 		_ = book.SetCellStyle(name, "C4", "E4", rounded)
 	}
@@ -188,5 +190,13 @@ func TestFilesKeepTheirOwnBoundaries(t *testing.T) {
 		if area := mustRead(t, write(t, name, content), "", Options{}).Plot.SampledArea(); area != 600 {
 			t.Errorf("%s has %g m²", name, area)
 		}
+	}
+}
+
+func TestStatusCodesAreNeverReadSilently(t *testing.T) {
+	read := readText(t, "x,y,dbh,status\n0,0,30,D\n1,5,30,G\n5,1,30,G\n5,5,30,dead\n", Options{})
+	wantWarning(t, &read.Report, "were read as: D dead (", `line 3: status "G" is not understood`)
+	if len(read.Problems) != 1 {
+		t.Errorf("problems %v", read.Problems)
 	}
 }

@@ -11,8 +11,12 @@ import (
 // thin returns at most a few thousand of the values, evenly spread, for a statistic.
 func thin[T any](values []T) []T {
 	const enough = 4000
-	sample := make([]T, 0, min(len(values), 2*enough))
-	for i := 0; i < len(values); i += max(1, len(values)/enough) {
+	return everyNth(values, max(1, len(values)/enough))
+}
+
+func everyNth[T any](values []T, n int) []T {
+	sample := make([]T, 0, len(values)/n+1)
+	for i := 0; i < len(values); i += n {
 		sample = append(sample, values[i])
 	}
 	return sample

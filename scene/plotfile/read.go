@@ -14,9 +14,9 @@ import (
 type Import struct {
 	Report
 	Plot   *plot.Plot
-	Census *plot.Census // the chosen one, in Plot
-	Plots  []string     // the names of all plots in the table
-	Codes  []string     // of status, that were not understood
+	Census *plot.Census           // the chosen one, in Plot
+	Plots  []string               // the names of all plots in the table
+	Codes  map[string]plot.Status // how codes of status were read, where that was a guess
 }
 
 // Read reads one plot, with all its censuses, from a tree table and an optional terrain file.
@@ -88,6 +88,7 @@ type treeReading struct {
 }
 
 func newTreeReading(k *kind, result *Import, options Options) *treeReading {
+	result.Codes = map[string]plot.Status{}
 	r := &treeReading{reading: newReading(k, &result.Report, new(options.withRememberedCodes())), result: result, plot: &plot.Plot{}}
 	if options.Remembered != nil {
 		r.remembered = *options.Remembered

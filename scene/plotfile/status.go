@@ -1,6 +1,7 @@
 package plotfile
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -13,14 +14,14 @@ import (
 // statusWords holds the words for each state. Those after the bar are codes, which count only in a column of states.
 var statusWords = map[plot.Status]string{
 	plot.Living: "living alive live healthy recruit ingrowth lebend lebende lebendig vital gesund vivant vivants vif sain vivo viva vivos " +
-		"živý živá živé zdravý | a l li v ok p prior",
+		"živý živá živé zdravý | a l li v ok prior",
 	plot.Dead: "dead snag snags tot tote totholz abgestorben dürr dürrständer mort morte morts sec chandelle muerto muerta muertos seco " +
 		"mrtvý mrtvé suchý souše souš suchár odumřelý odumretý | d ds sn sd",
 	plot.Fallen: "fallen down downed log logs lying uprooted windthrow windthrown liegend liegende liegendes umgefallen geworfen windwurf " +
-		"chablis couché tombé sol caído caída caídos derribado ležící ležiaci ležák ležanina vývrat padlý | f lo sh dc dd cwd",
+		"chablis couché tombé sol caído caída caídos derribado ležící ležiaci ležák ležanina vývrat padlý | lo sh dc dd cwd",
 	plot.Stump: "stump stumps stumpf stubben baumstumpf souche souches tocón tocones pařez peň | st stock",
 	plot.Removed: "removed harvested cut felled thinned logged gone missing lost entnommen gefällt ausgeschieden genutzt fehlt " +
-		"coupé récolté exploité abattu disparu cortado talado apeado extraído desaparecido vytěžený vytěžen pokácený těžba vyťažený ťažba | dn g",
+		"coupé récolté exploité abattu disparu cortado talado apeado extraído desaparecido vytěžený vytěžen pokácený těžba vyťažený ťažba | dn",
 }
 
 type statusWord struct {
@@ -86,8 +87,10 @@ func (r *treeReading) statusOfCell(role Role, cell string) (plot.Status, bool) {
 	case r.columns.called(Status, "statuscd") && table.IsNumber(cell): // FIA; 0 is a tree no longer in the sample
 		status, ok := map[float64]plot.Status{0: plot.Removed, 1: plot.Living, 2: plot.Dead, 3: plot.Removed}[table.Number(cell)]
 		return status, ok
-	case key == "m" && r.stated.forestGEO:
+	case (key == "m" || key == "g") && r.stated.forestGEO: // missing, gone
 		return plot.Removed, true
+	case key == "p" && r.stated.forestGEO: // prior to its first measurement
+		return plot.Living, true
 	}
 	if w, ok := statusByWord()[key]; ok {
 		return w.status, true
@@ -109,10 +112,7 @@ func (r *treeReading) statuses(v *visit) []plot.Status {
 			cell := r.sheet.Rows[row].Cell(c.index)
 			status, seen := read[cell]
 			if !seen {
-				if status, ok = r.statusOfCell(role, table.Text(cell)); !ok && !slices.Contains(r.result.Codes[:min(len(r.result.Codes), 100)], table.Text(cell)) {
-					r.result.Codes = append(r.result.Codes, table.Text(cell))
-					r.problem(r.line(row), "%s %.40q is not understood, and was taken as living wherever it stands; say what it means with --status %[2]q=STATE", c.name, cell)
-				}
+				status = r.readStatus(role, c, row)
 				read[cell] = status
 			}
 			statuses[row] = max(statuses[row], status)
@@ -120,6 +120,33 @@ func (r *treeReading) statuses(v *visit) []plot.Status {
 	}
 	r.addTitledStatuses(statuses)
 	return statuses
+}
+
+// readStatus reads one cell, and records a code that it had to interpret or could not.
+func (r *treeReading) readStatus(role Role, c column, row int) plot.Status {
+	cell := table.Text(r.sheet.Rows[row].Cell(c.index))
+	status, understood := r.statusOfCell(role, cell)
+	_, chosen := r.options.Statuses[cell]
+	if _, recorded := r.result.Codes[cell]; recorded || chosen || understood && (role != Status || !statusByWord()[words.Key(cell)].code) {
+		return status
+	}
+	if r.result.Codes[cell] = status; !understood {
+		r.problem(r.line(row), "%s %.40q is not understood, and was taken as living wherever it stands; say what it means with --status %[2]q=STATE", c.name, cell)
+	}
+	return status
+}
+
+// noteCodes says which codes were taken to mean that a tree is not alive.
+func (r *treeReading) noteCodes() {
+	var meanings []string
+	for _, code := range slices.Sorted(maps.Keys(r.result.Codes)) {
+		if status := r.result.Codes[code]; status != plot.Living {
+			meanings = append(meanings, code+" "+status.String())
+		}
+	}
+	if meanings != nil {
+		r.note("status codes were read as: %s (--status CODE=STATE changes one)", join(meanings))
+	}
 }
 
 // columnOfState returns a census's column for something that changes. In a wide table,

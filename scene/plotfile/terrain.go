@@ -63,6 +63,9 @@ func (r *treeReading) terrainFromTrees(ctx context.Context) (*plot.Terrain, erro
 
 // scatteredTerrain returns a grid through spot heights, and reports those that are plainly wrong.
 func (r *Report) scatteredTerrain(ctx context.Context, spots []sphere.Vec, report func(i int)) (*plot.Terrain, error) {
+	const enough = 250_000 // about what the largest grid can show
+	stride := len(spots)/enough + 1
+	spots = everyNth(spots, stride)
 	misses, err := plot.NewSurface(spots).Misses(ctx)
 	if err != nil {
 		return nil, err
@@ -74,7 +77,7 @@ func (r *Report) scatteredTerrain(ctx context.Context, spots []sphere.Vec, repor
 		if miss <= limit {
 			sound = append(sound, spots[i])
 		} else if !rough || miss > 4*common {
-			report(i)
+			report(i * stride)
 		}
 	}
 	surface := plot.NewSurface(sound)

@@ -57,6 +57,7 @@ func (r *treeReading) buildCensuses() error {
 	if total == 0 {
 		return r.noTrees()
 	}
+	r.noteCodes()
 	r.compareCensuses()
 	return nil
 }
