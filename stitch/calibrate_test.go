@@ -136,8 +136,8 @@ func TestGivenValuesAreHeld(t *testing.T) {
 	lens := testcamera.Standard(190)
 	c := shoot(t, testcamera.World{}, lens)
 	back := Pose{181, -0.5, 1}
-	rig := calibrate(t, c, Options{FOV: 191.5, Back: &back, Circles: []Circle{{lens.X, lens.Y, lens.Radius}}})
-	if rig.FOV != 191.5 || rig.BackPose != back || rig.Back.Radius != lens.Radius || !warned(rig, "suggests a field of view of 190.") {
+	rig := calibrate(t, c, Options{FOV: 199, Back: &back, Circles: []Circle{{lens.X, lens.Y, lens.Radius}}})
+	if rig.FOV != 199 || rig.BackPose != back || rig.Back.Radius != lens.Radius || !warned(rig, "suggests a field of view of 190.") {
 		t.Errorf("got %v, back at %v, warnings %q", rig, rig.BackPose, rig.Report.Warnings)
 	}
 }
@@ -199,7 +199,7 @@ func TestOpticsLinkSphereAndPhoto(t *testing.T) {
 func TestImpossibleOptionsAreRefused(t *testing.T) {
 	for _, options := range []Options{
 		{Lens: "pinhole"}, {FOV: 20}, {FOV: math.NaN()}, {Width: -2}, {Width: 1001}, {Width: 1 << 20}, {Tripod: -1},
-		{Level: "flat"}, {Circles: []Circle{{1, 1, 0}}}, {Circles: []Circle{{math.NaN(), 1, 100}}}, {Rig: &Rig{}},
+		{Level: "flat"}, {Circles: []Circle{{1, 1, 0}}}, {Circles: []Circle{{math.NaN(), 1, 100}}}, {Rig: &Rig{}}, {Back: &Pose{}},
 	} {
 		if options.Check() == nil {
 			t.Errorf("%+v was accepted", options)

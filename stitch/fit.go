@@ -29,6 +29,7 @@ const (
 // freedom says what a fit may change, and what is expected of it.
 type freedom struct {
 	fov, turn, centres, bend bool
+	curve                    bool // another lens curve may be taken
 
 	nominal    Rig
 	knownScale bool       // the nominal field of view is from the factory

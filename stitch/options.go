@@ -73,6 +73,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("there is no way of levelling named %q; choose auto, stems or none", o.Level)
 	case len(o.Circles) > 2 || slices.ContainsFunc(o.Circles, func(c Circle) bool { return !c.valid() }):
 		return errors.New("a circle is X,Y,RADIUS in pixels, with a radius of 16 or more; give one, or one for each lens")
+	case o.Back != nil && !o.Back.facesBack():
+		return errors.New("the back lens must face away from the front one; give a heading near 180 degrees and a pitch near 0")
 	case o.Rig != nil:
 		return o.Rig.Check()
 	}
@@ -120,6 +122,9 @@ type Pose struct {
 func (p Pose) Rotation() sphere.Rotation {
 	return sphere.Pose{Heading: sphere.Degrees(p.Heading), Pitch: sphere.Degrees(p.Pitch), Roll: sphere.Degrees(p.Roll)}.WorldFromCamera()
 }
+
+// facesBack reports whether the pose is within about 30 degrees of a half turn.
+func (p Pose) facesBack() bool { return p.Rotation()[1].Y < -0.85 }
 
 func poseOf(r sphere.Rotation) Pose {
 	p := r.Pose()

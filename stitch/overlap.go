@@ -48,7 +48,7 @@ func findOverlap(ctx context.Context, c *Capture, rig Rig, free freedom) (Rig, b
 		pixels := [2]sphere.Pixel{r.pixel(Front, s.front), r.pixel(Back, s.front.plus(s.shift, 1))}
 		matches, overlaps = append(matches, match{pixels, 0.2}), append(overlaps, s.shift.across)
 	}
-	if free.fov && !free.knownScale {
+	if !free.knownScale {
 		lens, _ := rig.lens(Front) // the rig has been checked
 		rim, seam := lens.Radius(90*sphere.Degree), lens.Radius(sphere.Degrees(90-median(overlaps)/2))
 		rig.FOV = 2 * lens.Angle(rim*rim/seam).Degrees()

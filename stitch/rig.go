@@ -54,15 +54,6 @@ type Eye struct {
 	Curve []float64 `json:"curve,omitempty"`
 }
 
-// Report says how well a rig fits its photos.
-type Report struct {
-	Calibrated  bool     `json:"calibrated"` // false if the overlap was too poor to fit, and the rig is nominal
-	Matches     int      `json:"matches"`
-	SeamError   float64  `json:"seam_error_deg"` // the matches' median miss; 0 if not calibrated
-	LevelSource Source   `json:"level_source"`
-	Warnings    []string `json:"warnings,omitempty"`
-}
-
 // Eye returns one side's lens.
 func (r *Rig) Eye(side Side) *Eye {
 	if side == Front {
@@ -75,6 +66,9 @@ func (e *Eye) size() image.Point { return image.Pt(e.Width, e.Height) }
 
 // Check refuses a rig that is incomplete or impossible, as an edited file may be.
 func (r *Rig) Check() error {
+	if !r.BackPose.facesBack() {
+		return errors.New("the rig's lenses are not back to back; save it again")
+	}
 	for _, side := range sides {
 		eye := r.Eye(side)
 		if !eye.valid() || eye.Width < 1 || eye.Height < 1 || !(eye.Rim >= 0 && eye.Rim < eye.Radius/2) || !(r.FOV >= MinFOV && r.FOV <= MaxFOV) {
@@ -156,14 +150,4 @@ func (o *optic) ray(p sphere.Pixel) sphere.Vec {
 
 func (o *optic) pixel(d sphere.Vec) (sphere.Pixel, bool) {
 	return o.fisheye.Pixel(o.lensFromSphere.Apply(d))
-}
-
-// String sums the rig and its report up in one line.
-func (r Rig) String() string {
-	origin := map[Source]string{Assumed: " (assumed)", FromFile: " (from the file)", FromScene: " (from the scene)"}
-	fit := "not calibrated"
-	if r.Report.Calibrated {
-		fit = fmt.Sprintf("seam error %.3f° over %d matches", r.Report.SeamError, r.Report.Matches)
-	}
-	return fmt.Sprintf("%s, %s lens%s, %.1f°, %s", r.Layout, r.Lens, origin[r.LensSource], r.FOV, fit)
 }
