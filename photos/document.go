@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"plotsphere/scene"
+	"plotsphere/scene/species"
 	"plotsphere/stitch"
 )
 
@@ -23,12 +24,13 @@ const Format = 1
 
 // Document is all that a project knows, apart from pixels. Paths are relative to its folder, with slashes.
 type Document struct {
-	Format    int                       `json:"format"`
-	Name      string                    `json:"name"`
-	Stand     *Stand                    `json:"stand,omitempty"`
-	Site      *Site                     `json:"site,omitempty"`
-	Points    []Point                   `json:"points"`
-	Scenarios map[string]scene.Scenario `json:"scenarios,omitempty"` // by census label
+	Format    int                         `json:"format"`
+	Name      string                      `json:"name"`
+	Stand     *Stand                      `json:"stand,omitempty"`
+	Site      *Site                       `json:"site,omitempty"`
+	Points    []Point                     `json:"points"`
+	Scenarios map[string]scene.Scenario   `json:"scenarios,omitempty"` // by census label
+	Models    map[species.Form]*TreeModel `json:"models,omitempty"`
 
 	Review      *Review      `json:"review,omitempty"`
 	Annotations *Annotations `json:"annotations,omitempty"`
@@ -122,6 +124,6 @@ func (d *Document) clone() *Document {
 	for i := range copied.Points {
 		copied.Points[i].Visits = slices.Clone(copied.Points[i].Visits)
 	}
-	copied.Scenarios = maps.Clone(d.Scenarios)
+	copied.Scenarios, copied.Models = maps.Clone(d.Scenarios), maps.Clone(d.Models)
 	return &copied
 }

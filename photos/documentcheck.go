@@ -31,13 +31,28 @@ func (d *Document) check() error {
 			}
 		}
 	}
-	if err := errors.Join(d.Site.check(), d.Review.check(), d.Annotations.check()); err != nil {
-		return err
+	for form, own := range d.Models {
+		if own == nil {
+			return fmt.Errorf("the model of %s has no file", form)
+		}
 	}
+	return errors.Join(d.Site.check(), d.Review.check(), d.Annotations.check(), checkPaths(d.files()...))
+}
+
+// files lists the paths that the document holds.
+func (d *Document) files() (paths []string) {
 	if d.Stand != nil {
-		return checkPaths(d.Stand.Trees, d.Stand.Terrain)
+		paths = append(paths, d.Stand.Trees, d.Stand.Terrain)
 	}
-	return nil
+	for _, own := range d.Models {
+		paths = append(paths, own.File)
+	}
+	for _, point := range d.Points {
+		for _, visit := range point.Visits {
+			paths = append(paths, visit.Photos...)
+		}
+	}
+	return paths
 }
 
 // Limits of a pose, in metres.
@@ -65,11 +80,9 @@ func (c Capture) check() error {
 		return errors.New("a visit has one sphere, or one or two fish-eye photos with a rig")
 	}
 	if c.Rig != nil {
-		if err := errors.Join(c.Rig.Check(), c.Options.Check()); err != nil {
-			return err
-		}
+		return errors.Join(c.Rig.Check(), c.Options.Check())
 	}
-	return checkPaths(c.Photos...)
+	return nil
 }
 
 func checkPaths(paths ...string) error {

@@ -110,15 +110,9 @@ func (p *Project) Document() *Document {
 
 // Files returns every file that the project stores apart from its cache, so that no output overwrites one.
 func (p *Project) Files() []string {
-	doc := p.Document()
 	files := []string{p.Path(DocumentName)}
-	if doc.Stand != nil {
-		files = append(files, p.Path(doc.Stand.Trees), p.Path(doc.Stand.Terrain))
-	}
-	for _, point := range doc.Points {
-		for _, visit := range point.Visits {
-			files = append(files, p.PhotoPaths(visit.Capture)...)
-		}
+	for _, relative := range p.Document().files() {
+		files = append(files, p.Path(relative))
 	}
 	return files
 }
@@ -153,6 +147,11 @@ func (p *Project) load() error {
 	if doc.Stand != nil {
 		if err := p.restoreStand(doc.Stand); err != nil {
 			return err
+		}
+	}
+	for _, own := range doc.Models {
+		if err := p.restoreModel(own); err != nil {
+			return fmt.Errorf("%w; restore it, or delete its entry from %s", err, path)
 		}
 	}
 	p.current, p.saved = doc, doc

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"plotsphere/scene/render"
+	"plotsphere/scene/render/model"
+	"plotsphere/scene/species"
 	"plotsphere/sphere"
 )
 
@@ -39,13 +41,17 @@ func (s Site) Sun(at time.Time, zoned bool, axisBearing sphere.Angle) sphere.Vec
 	return sphere.About(sphere.Vec{Z: 1}, axisBearing).Apply(render.SunAt(at, sphere.Degrees(s.Latitude), sphere.Degrees(s.Longitude)))
 }
 
-// Dress adds to a view what the project knows: the sun of a visit's photo, unless the view has its own.
+// Dress adds to a view what the project knows: its own tree models, and the sun of a visit's photo, unless the view has its own.
 // Without a site, or with a clock that says night, the light stays as it is.
 func (d *Document) Dress(style render.View, visitID string) render.View {
 	if _, visit := d.Visit(visitID); visit != nil && d.Site != nil && !visit.Taken.IsZero() {
 		if sun := d.Site.Sun(visit.Taken, visit.Zoned, d.Plot().AxisBearing); sun.Z > 0 {
 			style.Light.Sun = cmp.Or(style.Light.Sun, sun)
 		}
+	}
+	style.Models = map[species.Form]*model.Model{}
+	for form, own := range d.Models {
+		style.Models[form] = own.loaded
 	}
 	return style
 }

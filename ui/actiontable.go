@@ -152,6 +152,8 @@ func (w *Window) forestActions() []action {
 	}
 	return append(table, []action{
 		{"Forest", "Location, for the sun…", keys{}, w.editable, nil, w.askForSite},
+		{"Forest", "Your own tree model…", keys{}, w.editable, nil, w.askForModel},
+		{"Forest", "Sheet of the tree forms…", keys{}, w.isOpen, nil, w.askToSaveForms},
 		{"Forest", "Sounds", keys{}, nil, func() bool { return settings.sound }, func() { w.setSound(!settings.sound) }},
 	}...)
 }

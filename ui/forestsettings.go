@@ -3,12 +3,16 @@ package ui
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/imagefile"
 	"plotsphere/scene/render"
+	"plotsphere/scene/render/sheet"
+	"plotsphere/scene/species"
 	"plotsphere/sphere/work"
 	"plotsphere/ui/sound"
 )
@@ -70,6 +74,53 @@ func (w *Window) askForSite() {
 				}
 			}
 			return w.project.Apply(photos.SetSite(site))
+		},
+	})
+}
+
+func (w *Window) askForModel() {
+	form := &widget.Select{Options: formNames()}
+	if form.SetSelectedIndex(0); w.selectedTree() != nil {
+		form.SetSelectedIndex(int(w.selectedTree().Form) - 1)
+	}
+	file := newPathEntry("", "an .ac or .obj file; empty for the built-in tree")
+	w.ask(question{
+		title: "Your own tree model", confirm: "Use",
+		note: "Every tree of the form is drawn with your AC3D or OBJ model, stretched to its height and crown width. The model is copied into the project.",
+		rows: []*widget.FormItem{widget.NewFormItem("Form", form), file.row("Model", w.chooseFile(".ac", ".obj"))},
+		submit: func() error {
+			project, chosen, path := w.project, species.Form(form.SelectedIndex()+1), file.path()
+			if err := mustExist(file); err != nil {
+				return err
+			}
+			w.jobs.run("Loading the model of "+chosen.String(), func(context.Context, work.Progress) (func(), error) {
+				edit, err := project.StoreModel(chosen, path)
+				return func() { w.apply(edit) }, err
+			})
+			return nil
+		},
+	})
+}
+
+func (w *Window) askToSaveForms() {
+	const scale = 2
+	path := newPathEntry(filepath.Join(w.lastFolder(), "tree-forms.jpg"), ".jpg, .png or .tif")
+	w.ask(question{
+		title: "Sheet of the tree forms", confirm: "Save", note: "A picture of the 30 tree forms at each level of detail.",
+		rows: []*widget.FormItem{path.row("File", path.inFolder(w))},
+		submit: func() error {
+			target := path.path()
+			err := imagefile.CheckOutput(target, w.inputs()...)
+			if err == nil {
+				w.write(target, func(ctx context.Context) error {
+					pixels, err := sheet.Draw(ctx, scale, nil)
+					if err != nil {
+						return err
+					}
+					return imagefile.Save(target, pixels, imagefile.Metadata{})
+				})
+			}
+			return err
 		},
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 
 	"github.com/spf13/cobra"
@@ -158,13 +157,10 @@ func (f *renderFlags) drawForest(doc *photos.Document, forest *scene.Forest, inp
 		feet := forest.Plot.Above(forest.Plot.Local(f.avatar), 0)
 		style.Avatar = &render.Avatar{Position: feet, Heading: sphere.Azimuth(eye.Sub(feet))}
 	}
-	own := map[species.Form]*model.Model{}
-	maps.Copy(own, style.Models)
 	for form, path := range f.models {
-		if own[form], err = model.Load(path); err != nil {
+		if style.Models[form], err = model.Load(path); err != nil {
 			return err
 		}
 	}
-	style.Models = own
 	return view.SaveForest(f.Context(), f.files, forest, style, eye, *f.framing)
 }
