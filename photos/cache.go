@@ -5,10 +5,13 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"github.com/disintegration/imaging"
 
 	"plotsphere/photos/imagefile"
 	"plotsphere/sphere"
@@ -35,6 +38,12 @@ func (p *Project) PhotoPaths(c Capture) []string {
 	return paths
 }
 
+// fileKey names a capture's file in the cache, which is never mirrored.
+func (c Capture) fileKey() string {
+	c.Mirrored = false
+	return c.Key()
+}
+
 func (p *Project) cachePath(key string) string {
 	return p.Path(cacheFolder + "/sphere-" + key + ".jpg")
 }
@@ -48,9 +57,19 @@ func (p *Project) Sphere(ctx context.Context, c Capture, progress work.Progress)
 		if picture, err = p.readSphere(ctx, c, progress); err != nil {
 			return nil, err
 		}
+		if c.Mirrored {
+			picture = mirrored(picture)
+		}
 	}
 	p.spheres.keep(key, picture)
 	return picture, nil
+}
+
+// mirrored flips a sphere, or a part of one, left to right about the sphere's centre.
+func mirrored(picture *sphere.Picture) *sphere.Picture {
+	place, flipped := picture.Projection().(sphere.Equirect), imaging.FlipH(picture.Pixels())
+	place.Offset.X = place.Full.X - place.Offset.X - float64(place.Size.X)
+	return sphere.NewPicture((*image.RGBA)(flipped), place) // a sphere's pixels are opaque or empty, and so the same in both
 }
 
 func (p *Project) readSphere(ctx context.Context, c Capture, progress work.Progress) (*sphere.Picture, error) {
@@ -62,7 +81,7 @@ func (p *Project) readSphere(ctx context.Context, c Capture, progress work.Progr
 		}
 		return finished.Picture, nil
 	}
-	if cached, err := imagefile.Open(p.cachePath(c.Key())); err == nil {
+	if cached, err := imagefile.Open(p.cachePath(c.fileKey())); err == nil {
 		return sphere.NewPicture(cached.Pixels, sphere.NewEquirect(cached.Pixels.Rect.Size())), nil
 	}
 	fisheyes, err := OpenFisheyes(ctx, paths, progress.Span(0, 0.3))
@@ -81,7 +100,7 @@ func (p *Project) readSphere(ctx context.Context, c Capture, progress work.Progr
 // cacheSphere saves a stitched sphere if it can; without the cache, the project is only slower.
 func (p *Project) cacheSphere(c Capture, shot *Shot) {
 	if c.Rig != nil && p.makeFolder(cacheFolder) == nil {
-		_ = imagefile.Save(p.cachePath(c.Key()), shot.Picture.Pixels(), shot.Metadata)
+		_ = imagefile.Save(p.cachePath(c.fileKey()), shot.Picture.Pixels(), shot.Metadata)
 	}
 }
 
@@ -90,7 +109,7 @@ func (p *Project) pruneCache() {
 	used := map[string]bool{}
 	for _, point := range p.Document().Points {
 		for _, visit := range point.Visits {
-			used[filepath.Base(p.cachePath(visit.Key()))] = true
+			used[filepath.Base(p.cachePath(visit.fileKey()))] = true
 		}
 	}
 	entries, _ := os.ReadDir(p.Path(cacheFolder))

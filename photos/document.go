@@ -34,6 +34,7 @@ type Document struct {
 
 	Review      *Review      `json:"review,omitempty"`
 	Annotations *Annotations `json:"annotations,omitempty"`
+	Canopy      *Canopy      `json:"canopy,omitempty"`
 }
 
 // Point is a named place from which photos are taken.
@@ -72,6 +73,7 @@ type Capture struct {
 	Options   stitch.Options `json:"stitch,omitzero"`
 	Rig       *stitch.Rig    `json:"rig,omitempty"`
 	Simulated bool           `json:"simulated,omitempty"` // taken by a simulated camera, in the virtual forest
+	Mirrored  bool           `json:"mirrored,omitempty"`  // the sphere is flipped left to right before use
 }
 
 // String names the photos, and says how they were stitched.
@@ -82,6 +84,9 @@ func (c Capture) String() string {
 	text := path.Base(c.Photos[0])
 	if len(c.Photos) == 2 {
 		text += " and " + path.Base(c.Photos[1])
+	}
+	if c.Mirrored {
+		text += ", mirrored"
 	}
 	if c.Rig == nil {
 		return text + ", a finished sphere"

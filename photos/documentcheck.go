@@ -36,7 +36,7 @@ func (d *Document) check() error {
 			return fmt.Errorf("the model of %s has no file", form)
 		}
 	}
-	return errors.Join(d.Site.check(), d.Review.check(), d.Annotations.check(), checkPaths(d.files()...))
+	return errors.Join(d.Site.check(), d.Review.check(), d.Annotations.check(), d.Canopy.check(), checkPaths(d.files()...))
 }
 
 // files lists the paths that the document holds.

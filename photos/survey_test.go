@@ -114,3 +114,19 @@ func TestLateResultOfAJobIsRefused(t *testing.T) {
 		t.Errorf("the visit is %+v", visit)
 	}
 }
+
+func TestMirroredCaptureSwapsEastAndWest(t *testing.T) {
+	project, visit := openNew(t)
+	path, strip := filepath.Join(t.TempDir(), "strip.png"), sphere.Equirect{Size: image.Pt(300, 100), Full: sphere.Pixel{X: 720, Y: 360}, Offset: sphere.Pixel{X: 400, Y: 130}}
+	crop := &imagefile.Panorama{Full: image.Pt(720, 360), Crop: image.Rect(400, 130, 700, 230)}
+	photograph(t, path, sphere.Camera{PlotFromCamera: sphere.Identity(), Projection: strip}, imagefile.Metadata{Panorama: crop})
+	visit = must(project.StoreShot(visit, must(OpenShot(t.Context(), []string{path}, visit.Options, nil))))
+	visit.Mirrored = true
+	picture := must(project.Sphere(t.Context(), visit.Capture, nil))
+	for azimuth := 30.0; azimuth < 160; azimuth += 20 {
+		at, _ := picture.Projection().Pixel(sphere.Toward(sphere.Degrees(-azimuth), 0))
+		if want := shade(sphere.Toward(sphere.Degrees(azimuth), 0)); math.Abs(float64(picture.At(at).G)-float64(want)) > 4 {
+			t.Errorf("%g degrees west is %d, want %d", azimuth, picture.At(at).G, want)
+		}
+	}
+}

@@ -75,9 +75,10 @@ func (a *actions) press(name fyne.KeyName) {
 	if shiftHeld() {
 		tried = []keys{shift(name), plain(name)}
 	}
+	table := slices.Concat(a.w.stage.mode.actions(), a.table) // the mode has the first say
 	for _, pressed := range tried {
-		if at := slices.IndexFunc(a.table, func(other action) bool { return other.keys == pressed && other.isEnabled() }); at >= 0 {
-			a.do(a.table[at])
+		if at := slices.IndexFunc(table, func(other action) bool { return other.keys == pressed && other.isEnabled() }); at >= 0 {
+			a.do(table[at])
 			return
 		}
 	}

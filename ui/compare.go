@@ -70,7 +70,7 @@ func (c *compareMode) painter() viewport.Painter { return c.paintPanes(c.panes()
 
 func (c *compareMode) hint() string {
 	if c.w.shot != nil {
-		return "Drag to look around, and scroll to zoom. File > New project puts this photo beside a stem map."
+		return "Drag to look around, and scroll to zoom."
 	}
 	return "Drag to look around, and scroll to zoom. Click a tree to outline it, or a rod to travel. N and P go from tree to tree."
 }

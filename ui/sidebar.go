@@ -34,7 +34,7 @@ type sidebar struct {
 }
 
 func newSidebar(w *Window) *sidebar {
-	s := &sidebar{w: w, wanted: true, trees: newTreeList(w), tabs: container.NewAppTabs()}
+	s := &sidebar{w: w, trees: newTreeList(w), tabs: container.NewAppTabs()}
 	s.overview = &crownMap{w: w, pane: viewport.New(w.ctx, w.post, fyne.NewSize(sidebarWidth-1, 256))}
 	s.overview.pane.Input = s.overview.input()
 	s.treePanel, s.pointPanel = &panel{"Trees", s.trees.content, func() {}}, new(newPointPanel(w))

@@ -47,6 +47,7 @@ type stage struct {
 	check     *checkMode
 	annotate  *annotateMode
 	canopy    *canopyMode
+	visits    *visitsMode
 	walk      *walkMode
 	schematic *schematicMode
 	crowns    *crownMap
@@ -67,7 +68,7 @@ func newStage(w *Window) *stage {
 	s.compare, s.walk = &compareMode{stage: s}, &walkMode{stage: s}
 	s.schematic, s.specimen = &schematicMode{stage: s}, &specimenMode{stage: s}
 	s.crowns = &crownMap{w: w, pane: s.pane, large: true}
-	s.check, s.annotate, s.canopy = newCheckMode(s), newAnnotateMode(s), newCanopyMode(s)
+	s.check, s.annotate, s.canopy, s.visits = newCheckMode(s), newAnnotateMode(s), newCanopyMode(s), newVisitsMode(s)
 	s.mode = s.compare
 	return s
 }
@@ -79,7 +80,7 @@ type namedMode struct {
 
 func (s *stage) modes() []namedMode {
 	return []namedMode{
-		{"Compare", s.compare}, {"Check", s.check}, {"Annotate", s.annotate}, {"Canopy", s.canopy},
+		{"Compare", s.compare}, {"Check", s.check}, {"Annotate", s.annotate}, {"Canopy", s.canopy}, {"Visits", s.visits},
 		{"Walk", s.walk}, {"Schematic", s.schematic}, {"Crown map", s.crowns}, {"Single tree", s.specimen},
 	}
 }
@@ -87,7 +88,7 @@ func (s *stage) modes() []namedMode {
 // begin sets every mode up for a newly opened project or sphere.
 func (s *stage) begin() {
 	s.placing, s.picture = false, nil
-	for _, m := range []mode{s.schematic, s.crowns, s.check, s.annotate, s.canopy, s.compare} {
+	for _, m := range []mode{s.schematic, s.crowns, s.check, s.annotate, s.canopy, s.visits, s.compare} {
 		m.reset()
 	}
 	s.look = s.goal

@@ -18,9 +18,10 @@ type toolbar struct {
 	w       *Window
 	content *fyne.Container
 
-	modes               []*widget.Button
-	point, census, form *picker
-	undo, redo          *widget.Button
+	modes                []*widget.Button
+	point, census, form  *picker
+	drawings, undo, redo *widget.Button
+	forProject, forShot  *fyne.Container
 }
 
 // picker is a labelled drop-down list that is hidden while it has nothing to choose from.
@@ -51,28 +52,43 @@ func (p *picker) set(options []string, chosen int, choose func(index int)) {
 }
 
 func newToolbar(w *Window) *toolbar {
-	t := &toolbar{w: w, point: newPicker(w, "Point", 130), census: newPicker(w, "Census", 80), form: newPicker(w, "Form", 160)}
-	row := container.NewHBox()
-	for _, m := range w.stage.modes() {
+	t := &toolbar{w: w, point: newPicker(w, "Point", 120), census: newPicker(w, "Census", 80), form: newPicker(w, "Form", 160)}
+	t.forProject = container.NewHBox()
+	modes, drawings := w.stage.modes(), fyne.NewMenu("")
+	for _, m := range modes[:len(modes)-drawingModes] {
 		button := widget.NewButton(m.name, func() { w.stage.setMode(m.mode) })
 		t.modes = append(t.modes, button)
-		row.Add(atLeastWide(button.MinSize().Width+8, button))
+		t.forProject.Add(atLeastWide(button.MinSize().Width+6, button))
 	}
-	t.undo = &widget.Button{Text: "Undo", Icon: theme.ContentUndoIcon(), Importance: widget.LowImportance, OnTapped: w.undo}
-	t.redo = &widget.Button{Text: "Redo", Icon: theme.ContentRedoIcon(), Importance: widget.LowImportance, OnTapped: w.redo}
-	row.Objects = append(row.Objects, t.point.content, t.census.content, t.form.content, layout.NewSpacer(), t.undo, t.redo)
-	t.content = container.NewVBox(inset(3, row), widget.NewSeparator())
+	for _, m := range modes[len(modes)-drawingModes:] {
+		drawings.Items = append(drawings.Items, fyne.NewMenuItem(m.name, func() { w.post(func() { w.stage.setMode(m.mode) }) }))
+	}
+	t.drawings = &widget.Button{Text: "Drawings", Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: func() {
+		widget.ShowPopUpMenuAtRelativePosition(drawings, w.Canvas(), fyne.NewPos(0, t.drawings.Size().Height), t.drawings)
+	}}
+	t.undo = &widget.Button{Text: "Undo", Importance: widget.LowImportance, OnTapped: w.undo}
+	t.redo = &widget.Button{Text: "Redo", Importance: widget.LowImportance, OnTapped: w.redo}
+	t.forProject.Objects = append(t.forProject.Objects, t.drawings, t.point.content, t.census.content, t.form.content, layout.NewSpacer(), t.undo, t.redo)
+	t.forShot = container.NewHBox(widget.NewButton("Annotate", w.annotateShot), widget.NewButton("Canopy", w.canopyOfShot),
+		widget.NewButton("Compare with a stem map…", func() { w.askForProject("", "") }))
+	t.content = container.NewVBox(inset(3, container.NewStack(t.forProject, t.forShot)), widget.NewSeparator())
 	return t
 }
 
+// drawingModes is how many of the stage's modes, the last ones, share one drop-down button.
+const drawingModes = 3
+
 func (t *toolbar) refresh() {
 	w := t.w
-	if show(t.content, w.hasProject()); !w.hasProject() {
+	show(t.forShot, !w.hasProject())
+	if show(t.forProject, w.hasProject()); !w.hasProject() {
 		return
 	}
-	for i, m := range w.stage.modes() {
-		emphasise(t.modes[i], m.mode == w.stage.mode, widget.LowImportance)
+	current := slices.IndexFunc(w.stage.modes(), func(m namedMode) bool { return m.mode == w.stage.mode })
+	for i, button := range t.modes {
+		emphasise(button, i == current, widget.LowImportance)
 	}
+	emphasise(t.drawings, current >= len(t.modes), widget.LowImportance)
 	enable(t.undo, w.canUndo())
 	enable(t.redo, w.canRedo())
 

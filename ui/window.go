@@ -53,7 +53,7 @@ func New(app fyne.App, post func(func())) *Window {
 	w.SetPadded(false)
 	w.SetIcon(icon)
 	w.SetMaster()
-	w.Resize(fyne.NewSize(1340, 690)) // fits a 1366x768 screen with a title bar and a task bar
+	w.restoreLayout()
 	w.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) { w.typed(e.Name) })
 	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) { w.drop(uris) })
 	w.SetCloseIntercept(w.quit)
@@ -123,4 +123,22 @@ func (w *Window) focusStage() {
 	}
 }
 
-func (w *Window) quit() { w.leave(w.Close) }
+// The preferences that remember the layout.
+const widthKey, heightKey, sidebarKey = "window width", "window height", "side panel"
+
+func (w *Window) restoreLayout() {
+	const width, height = 1340, 690 // fits a 1366x768 screen with a title bar and a task bar
+	stored := w.app.Preferences()
+	w.Resize(fyne.NewSize(float32(stored.FloatWithFallback(widthKey, width)), float32(stored.FloatWithFallback(heightKey, height))))
+	w.sidebar.wanted = stored.BoolWithFallback(sidebarKey, true)
+}
+
+func (w *Window) quit() {
+	stored := w.app.Preferences()
+	if size := w.Canvas().Size(); !w.FullScreen() {
+		stored.SetFloat(widthKey, float64(size.Width))
+		stored.SetFloat(heightKey, float64(size.Height))
+	}
+	stored.SetBool(sidebarKey, w.sidebar.wanted)
+	w.leave(w.Close)
+}

@@ -205,6 +205,9 @@ func TestKeysNeverClashAndReachTheSingleTree(t *testing.T) {
 		h.choose(m.name)
 		taken := map[keys]string{}
 		for _, entry := range h.actions.table {
+			if !entry.isEnabled() || entry.keys == plain(fyne.KeyEscape) { // Escape takes back one thing at a time
+				continue
+			}
 			if other := taken[entry.keys]; other != "" && entry.keys != (keys{}) {
 				t.Errorf("%s: %v is both %q and %q", m.name, entry.keys, other, entry.name)
 			}
