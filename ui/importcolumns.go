@@ -62,7 +62,11 @@ func (e *columnEditor) show(report *plotfile.Report) {
 		hint.Text = "A unit with ? is assumed."
 	}
 	rows = append(rows, container.NewHBox(atLeastWide(roleWidth, widget.NewLabel("")), atLeastWide(columnWidth, more), hint), widget.NewSeparator())
-	for _, note := range report.Notes {
+	notes := report.Notes
+	if len(report.Groups) > 0 {
+		notes = append([]string{"in the lists, a name with * takes one column for each census, and one with + the mean of two"}, notes...)
+	}
+	for _, note := range notes {
 		label := &widget.Label{Text: sentence(withoutOptions(note)), Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
 		label.Resize(fyne.NewSize(editorWidth-20, 0))
 		rows = append(rows, label)

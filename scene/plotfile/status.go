@@ -63,9 +63,7 @@ func (r *treeReading) statusOfCell(role Role, cell string) (plot.Status, bool) {
 		}
 	}
 	key := words.Key(cell)
-	yes := slices.Contains(strings.Fields("1 tru t yes y x ja j wahr oui o vrai si verdadero ano pravda"), key) || table.Number(cell) == 1 ||
-		isYear(cell) && len(r.visits) == 1 // when it died or was cut
-	no := slices.Contains(strings.Fields("false f no n nein falsch non faux falso ne nie nepravda"), key) || table.Number(cell) == 0
+	yes, answered := r.yesOrNo(cell)
 	switch {
 	case cell == "":
 		return plot.Living, true
@@ -77,7 +75,7 @@ func (r *treeReading) statusOfCell(role Role, cell string) (plot.Status, bool) {
 			}
 		}
 		return status, true
-	case role != Status && (yes || no):
+	case role != Status && answered:
 		ifYes := map[Role]plot.Status{deadFlag: plot.Dead, removedFlag: plot.Removed}
 		ifNo := map[Role]plot.Status{aliveFlag: plot.Dead, standingFlag: plot.Fallen}
 		if yes {
@@ -96,6 +94,13 @@ func (r *treeReading) statusOfCell(role Role, cell string) (plot.Status, bool) {
 		return w.status, true
 	}
 	return statusInTitle(cell)
+}
+
+// yesOrNo reads a flag. A year, of death or felling, is a yes in a table of one census.
+func (r *treeReading) yesOrNo(cell string) (yes, answered bool) {
+	among := func(list string) bool { return slices.Contains(words.Split(list), words.Key(cell)) }
+	yes = among("true t yes y x ja j wahr oui o vrai sí verdadero ano pravda") || table.Number(cell) == 1 || isYear(cell) && len(r.visits) == 1
+	return yes, yes || among("false f no n nein falsch non faux falso ne nie nepravda") || table.Number(cell) == 0
 }
 
 // statuses returns every row's status in a census: the gravest that its columns, section or sheet tell.
