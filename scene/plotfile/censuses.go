@@ -37,7 +37,7 @@ func (r *treeReading) splitCensuses() error {
 		}
 	}
 	if len(years) > 0 {
-		for _, year := range distinct(years) {
+		for _, year := range sortedDistinct(years) {
 			r.visits = append(r.visits, visit{year, year, all})
 		}
 		if i := slices.IndexFunc(thickness, func(c column) bool { return c.census == "" }); i >= 0 {
@@ -59,8 +59,8 @@ func (r *treeReading) splitCensuses() error {
 	if len(order) > maxCensuses {
 		return fmt.Errorf("%s gives %d censuses, and the limit is %d; name the right column with --column census=NAME", r.Columns[Census], len(order), maxCensuses)
 	}
-	if slices.ContainsFunc(order, func(label string) bool { return !strings.ContainsAny(label, "0123456789") }) { // "before" and "after"
-		order = inOrderMet(labels)
+	if !slices.ContainsFunc(order, func(label string) bool { return !strings.ContainsAny(label, "0123456789") }) { // "before" and "after" do not sort
+		order = sortedDistinct(order)
 	}
 	for i, label := range order {
 		r.visits, index[label] = append(r.visits, visit{label: label}), i
@@ -69,16 +69,6 @@ func (r *treeReading) splitCensuses() error {
 		r.visits[index[label]].rows = append(r.visits[index[label]].rows, row)
 	}
 	return nil
-}
-
-func inOrderMet(labels []string) (order []string) {
-	met := map[string]bool{}
-	for _, label := range labels {
-		if !met[label] {
-			order, met[label] = append(order, label), true
-		}
-	}
-	return order
 }
 
 // censusLabels returns each row's census, or nil if the table does not tell.
@@ -123,7 +113,7 @@ func (r *treeReading) censusesFromDates(c column) ([]string, error) {
 		}
 		years[i] = parsed[cell]
 	}
-	order := slices.DeleteFunc(distinct(fillDown(years)), func(year string) bool { return year == "" })
+	order := slices.DeleteFunc(sortedDistinct(fillDown(years)), func(year string) bool { return year == "" })
 	if len(order) == 0 {
 		return nil, nil
 	}

@@ -122,7 +122,7 @@ func (r *pointReading) points() ([]FieldPoint, error) {
 // keepOwnPlot drops the points of other plots.
 func (r *pointReading) keepOwnPlot() error {
 	names := fillDown(r.labels(Plot))
-	plots := distinct(names)
+	plots := sortedDistinct(names)
 	i := indexOfName(plots, r.plot.Name)
 	if i >= 0 {
 		r.keepRows(func(row int) bool { return names[row] == plots[i] })

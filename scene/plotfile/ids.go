@@ -2,6 +2,7 @@ package plotfile
 
 import (
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,10 +12,10 @@ import (
 
 // repeats counts the labels that an earlier one equals. Empty ones do not count.
 func repeats(labels []string) (count int) {
-	seen := make(map[string]struct{}, len(labels))
+	seen, seed := make(map[uint64]struct{}, len(labels)), maphash.MakeSeed() // hashes are far quicker to keep
 	for _, label := range labels {
 		if label != "" {
-			seen[label] = struct{}{}
+			seen[maphash.String(seed, label)] = struct{}{}
 			count++
 		}
 	}

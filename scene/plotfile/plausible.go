@@ -85,7 +85,7 @@ type stand struct {
 }
 
 func measureStand(census *plot.Census) stand {
-	s := stand{basalArea: math.NaN()}
+	s := stand{basalArea: math.NaN(), diameters: make([]float64, 0, len(census.Trees))}
 	var cover float64
 	for i := range census.Trees {
 		t := &census.Trees[i]

@@ -3,7 +3,6 @@ package plotfile
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,15 +11,20 @@ import (
 	"plotsphere/scene/words"
 )
 
-// distinct returns the different labels in their natural order.
-func distinct(labels []string) []string {
-	set := map[string]bool{}
+// distinct returns the different labels in the order met.
+func distinct(labels []string) (order []string) {
+	met := map[string]bool{}
 	for i, label := range labels {
-		if i == 0 || label != labels[i-1] {
-			set[label] = true
+		if (i == 0 || label != labels[i-1]) && !met[label] {
+			order, met[label] = append(order, label), true
 		}
 	}
-	return slices.SortedFunc(maps.Keys(set), words.Compare)
+	return order
+}
+
+// sortedDistinct returns them in their natural order.
+func sortedDistinct(labels []string) []string {
+	return slices.SortedFunc(slices.Values(distinct(labels)), words.Compare)
 }
 
 // fillDown gives empty labels the one above, as under a merged cell.
@@ -55,7 +59,7 @@ func (r *treeReading) choosePlot() error {
 		}
 		return nil
 	}
-	r.result.Plots = distinct(names)
+	r.result.Plots = sortedDistinct(names)
 	wanted := r.options.Plot
 	if wanted == "" && r.earlier != nil && len(r.result.Plots) > 1 {
 		wanted = r.earlier.Name

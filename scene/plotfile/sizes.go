@@ -57,8 +57,9 @@ func (r *treeReading) readSizes(v *visit) *sizes {
 	return s
 }
 
+// nonMissing returns enough of a column's values for a statistic.
 func nonMissing(numbers []float64) (present []float64) {
-	for _, number := range numbers {
+	for _, number := range thin(numbers) {
 		if !math.IsNaN(number) {
 			present = append(present, number)
 		}

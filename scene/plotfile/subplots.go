@@ -159,7 +159,7 @@ func quadratCell(name string) plot.Point {
 // quadratSize returns the usual side that the offsets fill. A few trees cannot show one, and get ForestGEO's.
 func quadratSize(offsets []plot.Point) float64 {
 	var reach []float64
-	for _, p := range offsets {
+	for _, p := range thin(offsets) {
 		if placed(p) {
 			reach = append(reach, max(p.X, p.Y))
 		}
