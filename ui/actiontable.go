@@ -13,7 +13,7 @@ import (
 
 // actionTable lists all that the user can do, in the order of the menus.
 func (w *Window) actionTable() []action {
-	table := slices.Concat(w.fileActions(), w.viewActions(), w.goActions(), w.pointActions(), w.forestActions())
+	table := slices.Concat(w.fileActions(), w.resultActions(), w.viewActions(), w.goActions(), w.pointActions(), w.forestActions())
 	for _, m := range w.stage.modes() {
 		table = append(table, m.actions()...)
 	}
@@ -22,6 +22,7 @@ func (w *Window) actionTable() []action {
 		{"File", "Close", ctrl(fyne.KeyW), w.isOpen, nil, w.closeAll},
 		{"File", "Quit", ctrl(fyne.KeyQ), nil, nil, w.quit},
 		{"Help", "Keys and mouse", plain(fyne.KeyF1), nil, nil, w.showShortcuts},
+		{"Help", "Teaching studio", ctrl(fyne.KeyL), nil, nil, w.openStudio},
 		{"Help", "Open the demo", keys{}, nil, nil, w.openDemo},
 		{"Help", "About Plotsphere", keys{}, nil, nil, func() { w.tell("Plotsphere "+photos.Version, tagline) }},
 	})

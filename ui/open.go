@@ -111,11 +111,12 @@ func (w *Window) openProject(path string, opened func()) {
 		return func() {
 			w.leave(func() {
 				w.adopt(project)
-				if refusal != nil {
+				switch {
+				case refusal != nil:
 					w.tell("Opened for reading", sentence(refusal.Error()))
-				} else if opened != nil {
+				case opened != nil:
 					opened()
-				} else {
+				default:
 					w.offerRelink()
 				}
 			})

@@ -47,6 +47,7 @@ func newStartPage(w *Window) *startPage {
 		offer("Open a project…", theme.FolderOpenIcon(), widget.MediumImportance, w.chooseProject),
 		offer("Open a fish-eye pair or a sphere…", theme.MediaPhotoIcon(), widget.MediumImportance, w.askForShot),
 		offer("Stitch a folder of photos…", theme.GridIcon(), widget.MediumImportance, func() { w.chooseFolder(w.pairFolder) }),
+		offer("Learn spherical photography", theme.HelpIcon(), widget.MediumImportance, w.openStudio),
 		quietLabel("Or drop a project, photos or a tree table on this window."),
 		s.recent,
 	)

@@ -1,0 +1,4 @@
+package ui
+
+// openStudio opens the teaching studio.
+func (w *Window) openStudio() {}
