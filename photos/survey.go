@@ -7,9 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"plotsphere/photos/imagefile"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
@@ -19,7 +17,7 @@ import (
 
 // Survey is what a field day brings home. Any part may be missing.
 type Survey struct {
-	Plot       *plot.Plot
+	Plot       *plot.Plot       // only for a new project
 	Import     plotfile.Options // how Plot was read, and how to read the field sheet
 	FieldSheet string
 	Photos     string // a folder; by default the field sheet's own, or "photos" beside it
@@ -35,13 +33,6 @@ type plannedVisit struct {
 
 // New makes a project from a survey, stitching all its photos, and returns warnings.
 func New(ctx context.Context, dir string, survey Survey, progress work.Progress) (warnings []string, err error) {
-	if err := survey.Stitch.Check(); err != nil {
-		return nil, err
-	}
-	planned, warnings, err := survey.plan(ctx, progress.Span(0, 0.05))
-	if err != nil {
-		return nil, err
-	}
 	err = Create(dir, func(project *Project) error {
 		if survey.Plot != nil {
 			edit, err := project.StoreStand("import the trees", nil, survey.Plot, survey.Import)
@@ -52,40 +43,66 @@ func New(ctx context.Context, dir string, survey Survey, progress work.Progress)
 				return err
 			}
 		}
-		for i, next := range planned {
-			name := cmp.Or(next.point, project.Document().FreeName())
-			said, err := project.addPlanned(ctx, name, next, survey.Stitch, func(_ string, done float64) {
-				progress.Report("Stitching "+name, 0.05+0.95*(float64(i)+done)/float64(len(planned)))
-			})
-			if err != nil {
-				return fmt.Errorf("photo point %s: %w", name, err)
-			}
-			for _, warning := range said {
-				warnings = append(warnings, name+": "+warning)
-			}
+		var edit Edit
+		if edit, warnings, err = project.StoreSurvey(ctx, survey, progress); err != nil {
+			return err
 		}
-		return ctx.Err()
+		return project.Apply(edit)
 	})
 	return warnings, err
 }
 
-func (p *Project) addPlanned(ctx context.Context, name string, next plannedVisit, options stitch.Options, progress work.Progress) (warnings []string, err error) {
-	if len(next.photos) > 0 {
-		shot, err := OpenShot(ctx, next.photos, options, progress)
-		if err != nil {
-			return nil, err
-		}
-		if next.visit, err = p.StoreShot(next.visit, shot); err != nil {
-			return nil, err
-		}
-		warnings = shot.Warnings()
+// StoreSurvey stitches and stores a survey's photos, and returns the edit that adds its visits to the
+// project's own plot. A row that the project holds already is left out, so a growing sheet can be read again.
+func (p *Project) StoreSurvey(ctx context.Context, survey Survey, progress work.Progress) (_ Edit, warnings []string, err error) {
+	if err := survey.Stitch.Check(); err != nil {
+		return Edit{}, nil, err
 	}
-	return warnings, p.Apply(AddVisit(name, next.visit))
+	doc := p.Document()
+	planned, warnings, err := survey.plan(ctx, doc.Plot(), progress.Span(0, 0.05))
+	if err != nil {
+		return Edit{}, nil, err
+	}
+	all := len(planned)
+	if planned = slices.DeleteFunc(planned, doc.holds); len(planned) < all {
+		warnings = append(warnings, fmt.Sprintf("%d of %d visits are in the project already, and stay as they are", all-len(planned), all))
+	}
+	var edits []Edit
+	for i, next := range planned {
+		if len(next.photos) > 0 {
+			name := cmp.Or(next.point, filepath.Base(next.photos[0]))
+			shot, err := OpenShot(ctx, next.photos, survey.Stitch, func(_ string, done float64) {
+				progress.Report("Stitching "+name, 0.05+0.95*(float64(i)+done)/float64(len(planned)))
+			})
+			if err == nil {
+				next.visit, err = p.StoreShot(next.visit, shot)
+			}
+			if err != nil {
+				return Edit{}, nil, fmt.Errorf("photo point %s: %w", name, err)
+			}
+			for _, warning := range shot.Warnings() {
+				warnings = append(warnings, name+": "+warning)
+			}
+		}
+		edits = append(edits, AddVisit(next.point, next.visit))
+	}
+	return Together("add the field sheet's points", edits...), warnings, ctx.Err()
+}
+
+// holds reports whether the document has a visit with the same photos; without photos, a point of the same name.
+func (d *Document) holds(planned plannedVisit) bool {
+	if _, err := d.Point(planned.point); len(planned.photos) == 0 || len(d.Points) == 0 {
+		return err == nil
+	}
+	front, _ := os.ReadFile(planned.photos[0]) // if it cannot be read, stitching will say so
+	sum := checksum(front)
+	return slices.ContainsFunc(d.Points, func(point Point) bool {
+		return slices.ContainsFunc(point.Visits, func(v Visit) bool { return slices.Contains(v.Checksums, sum) })
+	})
 }
 
 // plan reads the field sheet and finds every photo, so that a missing one stops the work before it starts.
-func (s Survey) plan(ctx context.Context, progress work.Progress) (planned []plannedVisit, warnings []string, err error) {
-	ground := cmp.Or(s.Plot, bareGround)
+func (s Survey) plan(ctx context.Context, ground *plot.Plot, progress work.Progress) (planned []plannedVisit, warnings []string, err error) {
 	if s.FieldSheet != "" {
 		sheet, err := plotfile.ReadFieldSheet(s.FieldSheet, ground, s.Import)
 		if err != nil {
@@ -114,43 +131,11 @@ func visitOf(row plotfile.FieldPoint, in *plot.Plot) Visit {
 	return visit
 }
 
-func (s Survey) findPhotos(row plotfile.FieldPoint) (paths []string, err error) {
-	folders := []string{filepath.Dir(s.FieldSheet), filepath.Join(filepath.Dir(s.FieldSheet), "photos")}
-	if s.Photos != "" {
-		folders = []string{s.Photos}
+// SheetOptions returns what carries over from the project's first field sheet to a later one.
+// The declination does not, since it changes from year to year.
+func (d *Document) SheetOptions() plotfile.Options {
+	if d.Stand == nil {
+		return plotfile.Options{}
 	}
-	for _, name := range []string{row.Front, row.Back} {
-		if name == "" {
-			continue
-		}
-		found := findPhoto(folders, filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")))
-		if len(found) != 1 {
-			return nil, fmt.Errorf("%s: photo point %s names %s, and %s has %d such photos; correct the name, or give the folder that holds it",
-				s.FieldSheet, row.Name, name, strings.Join(folders, " or "), len(found))
-		}
-		paths = append(paths, found[0])
-	}
-	return paths, nil
-}
-
-// findPhoto finds a photo as people note it: with or without its folder or ending, in any letter case.
-func findPhoto(folders []string, name string) (found []string) {
-	for _, folder := range folders {
-		for _, exact := range []string{filepath.Join(folder, name), name} {
-			if info, err := os.Stat(exact); err == nil && info.Mode().IsRegular() && (exact != name || filepath.IsAbs(name)) {
-				return []string{exact}
-			}
-		}
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			file, wanted := entry.Name(), filepath.Base(name)
-			if imagefile.IsPhoto(file) && (strings.EqualFold(file, wanted) || strings.EqualFold(strings.TrimSuffix(file, filepath.Ext(file)), wanted)) {
-				found = append(found, filepath.Join(folder, file))
-			}
-		}
-		if len(found) > 0 {
-			break
-		}
-	}
-	return found
+	return plotfile.Options{ConvergenceDeg: d.Stand.Import.ConvergenceDeg}
 }

@@ -130,3 +130,17 @@ func TestMirroredCaptureSwapsEastAndWest(t *testing.T) {
 		}
 	}
 }
+
+func TestGrownFieldSheetAddsOnlyWhatIsNew(t *testing.T) {
+	const firstDay = "A,500015,5412350,200,2024-05-03,IMG_1.JPG,IMG_2.JPG\nC,500016,5412351,,,,\n"
+	dir := filepath.Join(t.TempDir(), "plot")
+	must(New(t.Context(), dir, fieldDay(t, firstDay), nil))
+	project := must(Open(dir))
+	defer project.Close()
+	edit, _, err := project.StoreSurvey(t.Context(), fieldDay(t, firstDay+"A,500015.5,5412350,80,2029-06-01,sphere.jpg,\n"), nil)
+	mustDo(t, errors.Join(err, project.Apply(edit)))
+	points := project.Document().Points
+	if len(points) != 2 || len(points[0].Visits) != 2 || len(points[1].Visits) != 1 || points[0].Latest().Date() != "2029-06-01" || points[0].Latest().Pose.Heading != 80 {
+		t.Errorf("the points are %+v", points)
+	}
+}

@@ -125,6 +125,7 @@ func (w *Window) pointActions() []action {
 	}
 	return []action{
 		{"Point", "Add a photo point…", ctrl(fyne.KeyD), w.editable, nil, func() { w.askForPhotos(nil, false) }},
+		{"Point", "Add from a field sheet…", keys{}, w.editable, nil, w.askForSurvey},
 		{"Point", "Change its photos…", keys{}, w.editableVisit, nil, func() { w.askForPhotos(nil, true) }},
 		{"Point", "Adjust the stitch…", ctrl(fyne.KeyJ), w.canRestitch, nil, w.restitch},
 		separator("Point"),

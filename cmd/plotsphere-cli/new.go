@@ -19,13 +19,9 @@ func newCommand() *cobra.Command {
 		Example: "  plotsphere-cli new plot7 --trees trees.csv --terrain terrain.asc --points points.csv --photos card",
 		Args:    cobra.ExactArgs(1),
 	}
-	var survey photos.Survey
 	trees := cmd.Flags().String("trees", "", "the tree table, a `FILE`")
-	cmd.Flags().StringVar(&survey.FieldSheet, "points", "", "the field sheet, a `FILE` of photo points")
-	cmd.Flags().StringVar(&survey.Photos, "photos", "", "the `DIR` that holds the photos (default: beside the field sheet)")
-	cmd.Flags().StringVar(&survey.Stitch.Lens, "lens", "", "the lens curve, by `NAME`, as for stitch")
 	flags := addImportFlags(cmd)
-	flags.addFieldSheetFlags(cmd)
+	survey := addSurveyFlags(cmd, flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *trees == "" && (flags.terrain != "" || survey.FieldSheet+survey.Photos == "") {
 			return errors.New("give the tree table with --trees")
@@ -41,7 +37,7 @@ func newCommand() *cobra.Command {
 			survey.Plot = read.Plot
 		}
 		progress, done := showProgress(cmd)
-		warnings, err := photos.New(cmd.Context(), args[0], survey, progress)
+		warnings, err := photos.New(cmd.Context(), args[0], *survey, progress)
 		if done(); err != nil {
 			return err
 		}

@@ -17,15 +17,22 @@ type importFlags struct {
 	terrain string
 }
 
-func addImportFlags(cmd *cobra.Command) *importFlags {
+// addTextFlags adds the options that hold for any table.
+func addTextFlags(cmd *cobra.Command) *importFlags {
 	f := &importFlags{}
+	o, flags := &f.options, cmd.Flags()
+	flags.StringVar(&o.Encoding, "encoding", "", "the text's encoding, a `NAME` such as windows-1250")
+	flags.StringVar(&o.Decimal, "decimal", "", "the decimal `MARK` in numbers such as 1,234: a point or a comma")
+	flags.StringVar(&o.Dates, "dates", "", "the `ORDER` in dates such as 01/02/2024: dmy or mdy")
+	return f
+}
+
+func addImportFlags(cmd *cobra.Command) *importFlags {
+	f := addTextFlags(cmd)
 	o, flags := &f.options, cmd.Flags()
 	flags.StringVar(&o.Census, "census", "", "the census to use, by its `LABEL` (default: the latest)")
 	flags.StringVar(&o.Plot, "plot", "", "the plot to read from a table of several, by its `NAME`")
 	flags.StringVar(&o.Sheet, "sheet", "", "the workbook's sheet, by its `NAME`")
-	flags.StringVar(&o.Encoding, "encoding", "", "the text's encoding, a `NAME` such as windows-1250")
-	flags.StringVar(&o.Decimal, "decimal", "", "the decimal `MARK` in numbers such as 1,234: a point or a comma")
-	flags.StringVar(&o.Dates, "dates", "", "the `ORDER` in dates such as 01/02/2024: dmy or mdy")
 	flags.Func("column", "`ROLE=NAME` gives a column a role; ROLE= takes a guess back", assign(&o.Columns, verbatim[string]))
 	flags.Func("unit", "`ROLE=UNIT` sets a unit: m, cm, mm, dm, ft, in, deg or gon", assign(&o.Units, verbatim[plotfile.Unit]))
 	flags.Func("form", "`SPECIES=FORM` draws a species with one of the 30 forms", assign(&o.Forms, species.Parse))
