@@ -60,7 +60,7 @@ func (w *writer) addChunk(c chunk, material *draw.Material) {
 	}
 	piece := draw.Piece{Mesh: kept(w.stand.ground, c, w.stand.layGround), Material: material}
 	in := w.add(piece, draw.Scaled(draw.Single(sphere.Vec{X: corner.X, Y: corner.Y}), draw.Vec{X: 1, Y: 1, Z: 1}), tag(Ground, -1))
-	in.Sky, in.Sun = draw.Ramp{Base: 1}, draw.Ramp{Slope: w.light.ToSun.Mul(0.8), Base: 0.3}
+	in.Sky, in.Sun = draw.Ramp{Base: 1}, draw.Ramp{Slope: w.light.ToSun.Mul(0.66), Base: 0.24}
 }
 
 // layGround returns a chunk's mesh, from its corner. A skirt hangs from its

@@ -84,7 +84,7 @@ func (l Light) resolve(visibility, drift float64) draw.Light {
 // The sky is brighter on the sun's side, so that a stem in the shade still looks round.
 func (p *planner) solidLight(plotFromMesh *draw.Transform) (sky, sun draw.Ramp) {
 	toSun := plotFromMesh.Along(p.light.ToSun)
-	return draw.Ramp{Slope: toSun.Mul(0.24), Base: 0.9}, draw.Ramp{Slope: toSun.Mul(0.75), Base: 0.14}
+	return draw.Ramp{Slope: toSun.Mul(0.24), Base: 0.9}, draw.Ramp{Slope: toSun.Mul(0.64), Base: 0.12}
 }
 
 // crownLight returns the ramps for a unit crown that gets a share of the sun. They are linear and stay

@@ -103,6 +103,6 @@ func (w *writer) addPlant(p plant) {
 	sway := w.gust(onMap(p.foot.Double()), float64(p.chance))
 	up := draw.Vec{X: 0.1 * sway[0], Y: 0.1 * sway[1], Z: 1}.Mul(half)
 	in := w.add(draw.Piece{Mesh: card, Material: p.material}, draw.Transform{X: right, Z: up, Origin: p.foot.Add(up)}, tag(Scenery, -1))
-	in.Sky, in.Sun = draw.Ramp{Slope: draw.Vec{Z: 0.22}, Base: 0.92}, draw.Ramp{Slope: draw.Vec{Z: 0.2}, Base: 0.75}
+	in.Sky, in.Sun = draw.Ramp{Slope: draw.Vec{Z: 0.22}, Base: 0.92}, draw.Ramp{Slope: draw.Vec{Z: 0.2}, Base: 0.6}
 	in.Tint, in.Open, in.Stipple.To = draw.Colour{R: 0.85 + 0.3*p.chance, G: 0.9 + 0.15*p.chance, B: 0.95}, p.sunlight, shown
 }

@@ -41,7 +41,7 @@ func groundCanvas(seed int, colour draw.Colour) *canvas {
 func paintLitter(leaves, needles int) *draw.Texture {
 	soil := draw.Colour{R: 0.29, G: 0.23, B: 0.17}
 	c := groundCanvas(1, soil.Mul(1.15))
-	dry := []draw.Colour{{R: 0.58, G: 0.44, B: 0.29}, {R: 0.53, G: 0.38, B: 0.24}, {R: 0.62, G: 0.52, B: 0.37}, {R: 0.47, G: 0.39, B: 0.28}}
+	dry := []draw.Colour{{R: 0.55, G: 0.44, B: 0.32}, {R: 0.51, G: 0.39, B: 0.27}, {R: 0.59, G: 0.52, B: 0.4}, {R: 0.45, G: 0.39, B: 0.3}}
 	shapes := []species.LeafShape{species.Oval, species.Oval, species.Oval, species.Lobed}
 	all := leaves + needles
 	for i := range all {

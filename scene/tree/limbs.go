@@ -76,9 +76,9 @@ func (g *grower) fork(number uint64, parent int, from sphere.Vec, goals []sphere
 	}
 	length := 1.1 * way * (1 - shorter) / (1 - math.Pow(shorter, float64(max(g.Generations-generation, 0)+1)))
 	direction := centroid(goals).Sub(from).Normalize().Add(d.direction().Mul(0.12 + 0.35*g.habit.Crook)).Normalize()
-	radius := (0.0075 + 0.005*g.habit.Crook) * math.Pow(g.Radius, 1.45)
+	radius := (0.0075 + 0.005*g.habit.Crook) * math.Pow(min(g.Radius, 5), 1.45)
 	if parent < 0 {
-		length *= 1.15
+		length, radius = 1.15*length, radius*(1-0.75*from.Z/g.Length) // the stem is thinner higher up
 	} else {
 		p := &g.Branches[parent]
 		if generation > g.Generations {
@@ -89,7 +89,7 @@ func (g *grower) fork(number uint64, parent int, from sphere.Vec, goals []sphere
 	self := g.add(d, parent, from, direction, length, radius)
 	tip := g.Branches[self].To
 	if generation >= g.Generations+g.Extra {
-		g.leaf(d, self, spraySize*math.Pow(0.75, float64(max(g.Extra, 0))))
+		g.leaf(d, self, spraySize*math.Pow(0.88, float64(max(g.Extra, 0))))
 		return
 	}
 	first, second := halve(goals)
