@@ -57,7 +57,9 @@ type Material struct {
 	Texture *Texture
 	// Overlay, if any, shows in patches: where its alpha, averaged with its alpha at PatchScale
 	// times the size, exceeds 1 - Cover. The edge is OverlayEdge wide.
-	Overlay  *Texture
+	Overlay *Texture
+	// Mottling is how strongly the larger alpha lightens the surface about its mean, which hides the repeats.
+	Mottling float32
 	Cutout   bool // texels with less than half alpha are holes
 	TwoSided bool
 	Shadowed bool // looks up the shadows; otherwise all of the instance's sunlight arrives
@@ -67,7 +69,6 @@ type Material struct {
 const (
 	PatchScale  = 11
 	OverlayEdge = 0.14
-	Mottling    = 0.5 // how strongly the larger alpha lightens the surface about its mean, which hides the repeats
 )
 
 // Piece is a mesh with its material.

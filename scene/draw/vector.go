@@ -102,3 +102,15 @@ func (c Colour) Times(d Colour) Colour { return Colour{c.R * d.R, c.G * d.G, c.B
 func (c Colour) Mix(d Colour, share float32) Colour {
 	return Colour{c.R + (d.R-c.R)*share, c.G + (d.G-c.G)*share, c.B + (d.B-c.B)*share}
 }
+
+// Ease rises smoothly from 0 at low to 1 at high, which may be the smaller.
+func Ease[F float32 | float64](low, high, x F) float32 {
+	switch t := float32((x - low) / (high - low)); {
+	case t <= 0:
+		return 0
+	case t >= 1:
+		return 1
+	default:
+		return t * t * (3 - 2*t)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"plotsphere/scene/draw"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/species"
 	"plotsphere/scene/tree"
@@ -66,7 +67,7 @@ func (s *stand) measureCanopy(key image.Point) *canopyBlock {
 		for column := range block[row] {
 			depth, height := layers[row][column], heights[row][column]
 			if s.surrounded {
-				beyond := 1.5 * float64(ease(0, 8, s.Plot.Outside(corner.Add(plot.Point{X: float64(column), Y: float64(row)}.Mul(canopyStep)))))
+				beyond := 1.5 * float64(draw.Ease(0, 8, s.Plot.Outside(corner.Add(plot.Point{X: float64(column), Y: float64(row)}.Mul(canopyStep)))))
 				depth, height = depth+beyond, height+beyond*species.Beech.TypicalHeight(s.surroundingDiameter())
 			}
 			block[row][column] = canopy{float32(1 - math.Exp(-1.3*depth)), float32(height / (depth + 1e-6))}
@@ -85,5 +86,5 @@ func (s *stand) sunlight(c canopy) float32 {
 
 // exposure returns the share of the sun that reaches a tree's crown.
 func (c canopy) exposure(t *tree.Shape) float32 {
-	return 1 - 0.7*c.cover*ease(1.1, 0.4, t.Height/float64(c.height+0.1))
+	return 1 - 0.7*c.cover*draw.Ease(1.1, 0.4, t.Height/float64(c.height+0.1))
 }

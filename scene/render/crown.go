@@ -82,9 +82,9 @@ func (p *planner) levels(t *tree.Shape, distance float64) (near, far Detail, sha
 	const blend = 1.15
 	full := fullWithin(t) * p.zoom
 	if distance < blend*full {
-		return FullCrowns, CrossedBillboards, ease(blend*full, full, distance)
+		return FullCrowns, CrossedBillboards, draw.Ease(blend*full, full, distance)
 	}
-	return CrossedBillboards, OneBillboard, ease(2*blend*full, 2*full, distance)
+	return CrossedBillboards, OneBillboard, draw.Ease(2*blend*full, 2*full, distance)
 }
 
 func (c *crown) addLevel(t *tree.Shape, level Detail, stipple draw.Stipple) {

@@ -24,7 +24,7 @@ const (
 
 func floor(litter func() *draw.Texture) func() *draw.Material {
 	return sync.OnceValue(func() *draw.Material {
-		return &draw.Material{Texture: litter(), Overlay: texture.Moss(), Shadowed: true, TwoSided: true}
+		return &draw.Material{Texture: litter(), Overlay: texture.Moss(), Mottling: 0.55, Shadowed: true, TwoSided: true}
 	})
 }
 
@@ -86,7 +86,7 @@ func (s *stand) layGround(c chunk) *draw.Mesh {
 		sunlight := s.sunlight(over)
 		var mist float32
 		if !s.surrounded && len(s.Plot.Boundary) > 0 { // nothing is known there, so it should not draw the eye
-			mist = 3.5 * ease(2, 30, s.Plot.Outside(at))
+			mist = 3.5 * draw.Ease(2, 30, s.Plot.Outside(at))
 		}
 		return draw.Vertex{
 			Position: draw.Single(sphere.Vec{X: within.X, Y: within.Y, Z: z}), Normal: draw.Single(normal.Normalize()),

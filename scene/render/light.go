@@ -31,18 +31,6 @@ func SunAt(when time.Time, latitude, longitude sphere.Angle) sphere.Vec {
 	return sphere.Vec{X: local.Y, Y: cos*local.Z - sin*local.X, Z: sin*local.Z + cos*local.X}
 }
 
-// ease rises smoothly from 0 at low to 1 at high, which may be the smaller.
-func ease(low, high, x float64) float32 {
-	switch t := (x - low) / (high - low); {
-	case t <= 0:
-		return 0
-	case t >= 1:
-		return 1
-	default:
-		return float32(t * t * (3 - 2*t))
-	}
-}
-
 // visibility returns how many metres can be seen from a height above the ground. It bounds the
 // work of a frame, however large the plot; from the air, the view opens out.
 func (l Light) visibility(height float64) float64 {
@@ -55,7 +43,7 @@ func (l Light) resolve(visibility, drift float64) draw.Light {
 	if l.Sun == (sphere.Vec{}) {
 		toSun = sphere.Toward(215*sphere.Degree, 50*sphere.Degree)
 	}
-	high, up := ease(0, 0.4, toSun.Z), ease(0, 0.08, toSun.Z)
+	high, up := draw.Ease(0, 0.4, toSun.Z), draw.Ease(0, 0.08, toSun.Z)
 	light := draw.Light{
 		ToSun: draw.Single(toSun), Visibility: float32(visibility),
 		Sky:    draw.Colour{R: 0.82, G: 0.82, B: 0.88}.Mix(draw.Colour{R: 0.95, G: 0.98, B: 0.95}, high),
@@ -73,7 +61,7 @@ func (l Light) resolve(visibility, drift float64) draw.Light {
 		light.Mist = draw.Colour{R: 0.84, G: 0.87, B: 0.87}.Mul(day)
 		light.Zenith, light.Clouds.Tint, light.Clouds.Cover = light.Mist, draw.White.Mul(0.97*day), 0.8
 	}
-	fog := ease(0, 0.8, l.Mist)
+	fog := draw.Ease(0, 0.8, l.Mist)
 	light.Zenith, light.Clouds.Tint = light.Zenith.Mix(light.Mist, fog), light.Clouds.Tint.Mix(light.Mist, 0.8*fog)
 	light.Sun = light.Sun.Mul(1 - 0.6*fog)
 	light.Glare = light.Sun

@@ -58,7 +58,7 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 	}
 	// Half-way between two pictures, one is stippled into the other.
 	quarters := bearing/(math.Pi/2) + model.Views
-	before, after := stipple.Split(ease(0.56, 0.44, quarters-math.Floor(quarters)))
+	before, after := stipple.Split(draw.Ease(0.56, 0.44, quarters-math.Floor(quarters)))
 	for i, part := range [2]draw.Stipple{before, after} {
 		if picture := &p.billboards.Pictures[(int(quarters)+i)%model.Views]; part.From < part.To {
 			p.addPlane(picture.Material, 0, picture.Aspect, part)

@@ -52,7 +52,7 @@ type plant struct {
 func patchiness(at plot.Point, purpose uint64) float64 {
 	cell := blockAt(at, 1)
 	corner := func(x, y int) float64 { return tree.Chance(blockSeed(cell.Add(image.Pt(x, y)), purpose), 0) }
-	x, y := float64(ease(0, 1, at.X-float64(cell.X))), float64(ease(0, 1, at.Y-float64(cell.Y)))
+	x, y := float64(draw.Ease(0, 1, at.X-float64(cell.X))), float64(draw.Ease(0, 1, at.Y-float64(cell.Y)))
 	return (corner(0, 0)*(1-x)+corner(1, 0)*x)*(1-y) + (corner(0, 1)*(1-x)+corner(1, 1)*x)*y
 }
 
@@ -62,7 +62,7 @@ func (s *stand) sow(block image.Point) (plants []plant) {
 		for i := range uint64(kind.perBlock) {
 			chance := func(n uint64) float64 { return tree.Chance(blockSeed(block, uint64(100+k)), 8*i+n) }
 			at := blockCorner(block, plantsSide).Add(plot.Point{X: chance(0), Y: chance(1)}.Mul(plantsSide))
-			vigour := float64(ease(kind.rarity-0.15, kind.rarity+0.35, patchiness(at.Mul(1/kind.patch), uint64(200+k))))
+			vigour := float64(draw.Ease(kind.rarity-0.15, kind.rarity+0.35, patchiness(at.Mul(1/kind.patch), uint64(200+k))))
 			if chance(2) < vigour*vigour {
 				height := kind.height * (0.4 + 0.3*vigour + 0.5*chance(3))
 				plants = append(plants, plant{
@@ -91,8 +91,8 @@ func (w *writer) addPlant(p plant) {
 	toEye := w.eye.Sub(p.foot)
 	distance, vanishing := float64(toEye.Norm()), math.Min(plantsReach, float64(12+60*p.height))
 	// It sinks into the ground with distance, and fades before it would fill the view.
-	half := p.height / 2 * ease(vanishing, 0.7*vanishing, distance)
-	shown := ease(0.9, 1.5, math.Hypot(float64(toEye.X), float64(toEye.Y))/float64(p.height))
+	half := p.height / 2 * draw.Ease(vanishing, 0.7*vanishing, distance)
+	shown := draw.Ease(0.9, 1.5, math.Hypot(float64(toEye.X), float64(toEye.Y))/float64(p.height))
 	if half == 0 || shown == 0 || !w.sees(p.foot, p.foot, 1.2*p.height) {
 		return
 	}

@@ -33,14 +33,14 @@ func turn(cones tree.Cones, shade, cover func(height float64) float32) (meshes t
 	return meshes
 }
 
-func footShade(height float64) float32 { return 0.7 + 0.3*ease(-0.05, 0.35, height) }
-func footMoss(height float64) float32  { return 0.3 + 0.3*ease(0.45, 0, height) }
+func footShade(height float64) float32 { return 0.7 + 0.3*draw.Ease(-0.05, 0.35, height) }
+func footMoss(height float64) float32  { return 0.3 + 0.3*draw.Ease(0.45, 0, height) }
 
 // stumpShare is the height of a stump, as a share of breast height.
 const stumpShare = 0.3
 
 var (
-	stemMeshes = turn(tree.StemCones, func(h float64) float32 { return 1 - 0.4*ease(0, 0.6, h) }, func(h float64) float32 { return 0.15 + 0.85*ease(0, 0.4, h) })
+	stemMeshes = turn(tree.StemCones, func(h float64) float32 { return 1 - 0.4*draw.Ease(0, 0.6, h) }, func(h float64) float32 { return 0.15 + 0.85*draw.Ease(0, 0.4, h) })
 	footMeshes = turn(tree.FootCones, footShade, footMoss)
 	// The foot in two, for a tree that is cut.
 	stumpMeshes = turn(tree.FootCones[:len(tree.FootCones)-1], footShade, footMoss)

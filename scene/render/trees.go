@@ -25,7 +25,7 @@ const (
 // addTree adds whatever there is of a tree.
 func (w *writer) addTree(t *sighted) {
 	vanishing := w.vanishing(t.Shape)
-	shown := draw.Stipple{To: ease(vanishing, 0.85*vanishing, float64(t.distance)), Shift: float32(t.Random(11))}
+	shown := draw.Stipple{To: draw.Ease(vanishing, 0.85*vanishing, float64(t.distance)), Shift: float32(t.Random(11))}
 	if t.index < 0 || w.stand.Stands(t.index) {
 		w.addStanding(t, shown)
 		return
@@ -105,7 +105,7 @@ func (w *writer) addFalling(t *sighted, fall Fall) {
 	shape.Axis = tipped.Apply(t.Axis)
 	shape.Foot = t.Centre(stumpShare * t.Breast).Sub(shape.Axis.Mul(stumpShare * t.Breast))
 	falling.Shape = &shape
-	shown := draw.Stipple{To: ease(FallSeconds, FallSeconds-0.8, fall.Elapsed)}
+	shown := draw.Stipple{To: draw.Ease(FallSeconds, FallSeconds-0.8, fall.Elapsed)}
 	if w.Models[t.Form] == nil {
 		w.addCutStem(&falling, shown)
 	}

@@ -64,22 +64,22 @@ func paintBark(bark species.Bark, random *rand.Rand) *draw.Texture {
 		light := 0.72 + 0.3*blotch + 0.26*fine
 		switch bark.Pattern {
 		case species.Smooth:
-			marked = 0.7*ease(0.5, 0.9, 0.6*n.blotches[far]+0.5*streak) + 0.4*ease(0.66, 0.9, band)*float32(bark.Grain)/8
+			marked = 0.7*draw.Ease(0.5, 0.9, 0.6*n.blotches[far]+0.5*streak) + 0.4*draw.Ease(0.66, 0.9, band)*float32(bark.Grain)/8
 			relief[i] = 0.25*band + 0.2*fine
 		case species.Banded:
-			marked = max(0.8*ease(0.7, 0.8, band), ease(0.72, 0.78, 0.75*n.blotches[far]+0.25*band+0.12*fine-0.012*float32(bark.Grain-5)))
+			marked = max(0.8*draw.Ease(0.7, 0.8, band), draw.Ease(0.72, 0.78, 0.38*n.blotches[far]+0.45*band+0.2*streak+0.12*fine-0.012*float32(bark.Grain-5)))
 			light, relief[i] = 0.5+light/2, 0.2*band-0.4*marked*fine
 		case species.Mottled:
-			marked = 0.55*ease(0.5, 0.52, n.blotches[far]) + 0.45*ease(0.58, 0.6, 0.7*blotch+0.3*streak)
+			marked = 0.55*draw.Ease(0.5, 0.52, n.blotches[far]) + 0.45*draw.Ease(0.58, 0.6, 0.7*blotch+0.3*streak)
 			relief[i] = 0.4*marked + 0.2*streak
 		default:
 			u, v := float32(i%barkColumns)/barkColumns, float32(i/barkColumns)/barkRows
 			inside, tone := mosaic.at(u+0.035*fine+0.08*blotch, v+0.03*streak+0.02*n.fine[far])
-			raised := ease(0, crack, inside)
+			raised := draw.Ease(0, crack, inside)
 			marked, light = (1-raised)*(0.5+0.8*n.fine[far]), light*(0.8+0.22*tone+0.2*streak)
 			relief[i] = raised*(0.5+0.5*tone) + 0.5*fine + 0.2*band
 		}
-		colours[i] = surface.Mix(lichen, 0.45*ease(0.66, 0.8, 0.7*n.blotches[(far+texels/4)%texels]+0.35*fine)).Mix(mark, min(marked, 1)).Mul(light)
+		colours[i] = surface.Mix(lichen, 0.45*draw.Ease(0.66, 0.8, 0.7*n.blotches[(far+texels/4)%texels]+0.35*fine)).Mix(mark, min(marked, 1)).Mul(light)
 	}
 	for i, colour := range colours {
 		slope := relief[i] - relief[(i+barkColumns+1)%texels] // lit from above

@@ -5,24 +5,14 @@ package texture
 import (
 	"math"
 	"math/rand/v2"
+
+	"plotsphere/scene/draw"
 )
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 1)) }
 
 // spread returns a random number between low and high.
 func spread(random *rand.Rand, low, high float32) float32 { return low + (high-low)*random.Float32() }
-
-// ease rises smoothly from 0 at low to 1 at high.
-func ease(low, high, x float32) float32 {
-	switch t := (x - low) / (high - low); {
-	case t <= 0:
-		return 0
-	case t >= 1:
-		return 1
-	default:
-		return t * t * (3 - 2*t)
-	}
-}
 
 // noise returns fractal noise that repeats at the edges, by rows, with mean 0.5 and standard deviation 0.18.
 // Its coarsest octave has columns by rows cells, and each finer one is weaker by roughness.
@@ -37,12 +27,12 @@ func noise(random *rand.Rand, width, height, columns, rows int, roughness float3
 			}
 			for x := range width {
 				i := x * columns / width
-				wide[row*width+x] = knots[i] + (knots[(i+1)%columns]-knots[i])*ease(0, 1, float32(x*columns)/float32(width)-float32(i))
+				wide[row*width+x] = knots[i] + (knots[(i+1)%columns]-knots[i])*draw.Ease(0, 1, float32(x*columns)/float32(width)-float32(i))
 			}
 		}
 		for y := range height {
 			row := y * rows / height
-			share := ease(0, 1, float32(y*rows)/float32(height)-float32(row))
+			share := draw.Ease(0, 1, float32(y*rows)/float32(height)-float32(row))
 			below, above, out := wide[row*width:][:width], wide[(row+1)%rows*width:][:width], field[y*width:][:width]
 			for x := range out {
 				out[x] += below[x] + (above[x]-below[x])*share

@@ -41,7 +41,7 @@ func paintFern(c *canvas) {
 		colour := c.vary(draw.Colour{R: 0.38, G: 0.52, B: 0.22}.Mul(0.78+0.045*float32(i)), 0.1)
 		c.stalk(point{128, 0}, 0.25*out, 2.1*out, c.between(175, 215)/(1+0.25*out*out), 2.4, 24, colour.Mul(0.8), func(p point, angle, share float32) {
 			if share > 0.16 {
-				length := 29 * (1.08 - share) * ease(0, 0.4, share)
+				length := 29 * (1.08 - share) * draw.Ease(0, 0.4, share)
 				c.blade(p, angle-1.25, length, 6.5, tapering, c.vary(colour, 0.08))
 				c.blade(p, angle+1.25, length, 6.5, tapering, c.vary(colour, 0.08))
 			}

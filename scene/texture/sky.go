@@ -15,7 +15,7 @@ var Clouds = sync.OnceValue(func() *draw.Texture {
 	density := noise(c.random, side, side, 7, 7, 0.56)
 	for i, d := range density {
 		lit := d - density[(i+3*side+3)%len(density)]
-		c.Texels[i] = draw.Pack(draw.White.Mix(draw.Colour{R: 0.8, G: 0.83, B: 0.88}, ease(0.55, 1, d-1.5*lit)), d)
+		c.Texels[i] = draw.Pack(draw.White.Mix(draw.Colour{R: 0.8, G: 0.83, B: 0.88}, draw.Ease(0.55, 1, d-1.5*lit)), d)
 	}
 	return &draw.Texture{Levels: []draw.Level{c.Level}}
 })

@@ -38,9 +38,9 @@ func (g *grower) growWhorls() {
 		}
 	}
 	d := g.dice(99)
-	leader := g.add(d, -1, sphere.Vec{Z: g.Length - 0.7*size}, sphere.Vec{Z: 1}, size/3, 0.003*g.Radius)
-	for range 3 { // a spire on a cone, a tuft on a dome
-		g.addSpray(d, leader, g.Branches[leader].To, sphere.Vec{Z: 1}, 0, (0.4*g.Form.Look().Outline.Round-0.08)*size, 0.9)
+	leader := g.add(d, -1, sphere.Vec{Z: g.Length - 0.55*size}, sphere.Vec{Z: 1}, size/3, 0.003*g.Radius)
+	for i := range 4 { // a spire on a cone, a tuft on a dome
+		g.addSpray(d, leader, g.Branches[leader].To.Sub(sphere.Vec{Z: 0.12 * float64(i) * size}), sphere.Vec{Z: 1}, 0, (0.4*g.Form.Look().Outline.Round-0.15+0.06*float64(i))*size, 0.9)
 	}
 }
 

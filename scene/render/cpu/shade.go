@@ -86,7 +86,7 @@ func (j *job) shade(p *pixel, name uint32, x, y, nearness float32) draw.Colour {
 		level := levelFor(footprint, p.bias, len(levels))
 		surface = draw.Unpack(levels[level].Sample(u, v))
 		if material.Overlay != nil {
-			surface = overlay(surface, material.Overlay, u, v, level, f.cover.at(s, t))
+			surface = overlay(surface, material, u, v, level, f.cover.at(s, t))
 		}
 	}
 	sun, distance := f.sun.at(s, t), depth*p.stretch
@@ -109,13 +109,14 @@ func clamp(x float32) float32 {
 
 func alpha(texel uint32) float32 { return float32(int32(texel>>24)) * (1.0 / 255) }
 
-func overlay(under draw.Colour, over *draw.Texture, u, v float32, level int, cover float32) draw.Colour {
+func overlay(under draw.Colour, material *draw.Material, u, v float32, level int, cover float32) draw.Colour {
 	const patchLevels = 3 // PatchScale is a little over two to this power
+	over := material.Overlay
 	last := len(over.Levels) - 1
 	patch := alpha(over.Levels[min(max(level-patchLevels, 2), last)].Sample(u*(1.0/draw.PatchScale), v*(1.0/draw.PatchScale)))
 	texel := over.Levels[min(level, last)].Sample(u, v)
 	share := clamp(((patch+alpha(texel))/2 + cover - 1) * (1 / draw.OverlayEdge))
-	mottling := draw.Mottling * clamp(float32(last-level)/3) // it fades before its own repeats show
+	mottling := material.Mottling * clamp(float32(last-level)/3) // it fades before its own repeats show
 	return under.Mix(draw.Unpack(texel), share).Mul(1 + mottling*(patch-0.5))
 }
 
