@@ -37,12 +37,14 @@ type studio struct {
 var studios = sync.Pool{New: func() any { return new(studio) }}
 
 // photograph renders pieces without light, from a bearing anticlockwise from +x and an elevation,
-// in radians. Only a level picture may be higher than it is wide.
-func photograph(pieces []draw.Piece, bearing, elevation float64, width, height int) (draw.Level, Aspect) {
+// with a roll, all in radians. Only a level, unrolled picture may be higher than it is wide.
+func photograph(pieces []draw.Piece, bearing, elevation, roll float64, width, height int) (draw.Level, Aspect) {
 	const away = 300.0 // far enough for the rays to be parallel
 	toEye, size, stretch := sphere.Toward(sphere.Angle(math.Pi/2-bearing), sphere.Angle(elevation)), image.Pt(width, height), float32(height/width)
+	pose := sphere.Facing(toEye.Mul(-1))
+	pose.Roll = sphere.Angle(roll)
 	list := draw.List{Light: draw.Light{Sky: draw.White, Visibility: math.MaxFloat32}, Camera: draw.Camera{
-		Position: toEye.Mul(away), PlotFromCamera: sphere.Facing(toEye.Mul(-1)).WorldFromCamera(),
+		Position: toEye.Mul(away), PlotFromCamera: pose.WorldFromCamera(),
 		Size: size, Focal: away * float64(width) / 2 / Extent, Axis: sphere.Centre(size),
 	}}
 	for _, piece := range pieces {

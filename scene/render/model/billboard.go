@@ -36,10 +36,10 @@ func bake(pieces []draw.Piece, width, height int) *Billboards {
 	}
 	b := &Billboards{}
 	for view := range Views {
-		level, aspect := photograph(sharpened, math.Pi/2*float64(view), 0, width, height)
+		level, aspect := photograph(sharpened, math.Pi/2*float64(view), 0, 0, width, height)
 		b.Pictures[view] = Picture{&draw.Material{Texture: draw.NewCutout(level), Cutout: true, TwoSided: true}, aspect}
 	}
-	b.full = survey{bearings: 16, side: 64, pieces: func(float64) []draw.Piece { return sharpened }}
+	b.full = survey{bearings: 12, side: 96, pieces: func(float64) []draw.Piece { return sharpened }}
 	b.crossed = survey{bearings: 32, side: 64, pieces: func(bearing float64) []draw.Piece { return b.planes(2, bearing) }}
 	b.four = survey{bearings: 32, side: 128, pieces: func(bearing float64) []draw.Piece { return b.planes(4, bearing) }}
 	return b

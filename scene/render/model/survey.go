@@ -33,8 +33,9 @@ func (s *survey) measured(column, row int) Aspect {
 	r.once.Do(func() { r.entries = make([]surveyEntry, s.bearings) })
 	entry := &r.entries[column]
 	entry.once.Do(func() {
+		const roll = 0.13 // otherwise level branches would all hit the rows of pixels, or all miss them
 		bearing := 2 * math.Pi * float64(column) / float64(s.bearings)
-		_, entry.Aspect = photograph(s.pieces(bearing), bearing, elevations[row], s.side, s.side)
+		_, entry.Aspect = photograph(s.pieces(bearing), bearing, elevations[row], roll, s.side, s.side)
 	})
 	return entry.Aspect
 }
