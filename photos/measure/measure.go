@@ -52,9 +52,10 @@ type Sight struct {
 	Station
 	Centre sphere.Vec
 	Width  sphere.Angle // of a stem, in azimuth; 0 for anything else
-	SD     sphere.Angle // of each direction that was marked
+	SD     sphere.Angle // of each direction that was marked, but the foot's
 
 	Foot           *sphere.Vec // where its near side meets the ground
+	FootSD         sphere.Angle
 	CrownBase, Top *sphere.Vec
 	Taped          float64     // the level distance to its centre, if that was measured in the field
 	Mapped         *plot.Point // where the stem map has it

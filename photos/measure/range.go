@@ -80,7 +80,7 @@ func unsure(metres Value) error {
 
 // footRange returns the distance to the centre of what stands at the foot.
 func (s Sight) footRange() (Value, error) {
-	metres, err := s.GroundRange(*s.Foot, s.SD)
+	metres, err := s.GroundRange(*s.Foot, s.FootSD)
 	if s.Width > 0 { // the foot is seen at its near side, where the stem is at its thickest
 		flare := min(tree.FootCones.Radius(0)*math.Sin(s.Width.Radians()/2), 0.8)
 		metres.Value /= 1 - flare

@@ -47,7 +47,7 @@ func (r *Result) heightOf(s Sight, d sphere.Vec, offAxis float64) Value {
 	metres, rise := r.Range.Value, math.Tan(sphere.Elevation(d).Radians())
 	ground, groundSD := s.Terrain.Elevation(s.along(s.Centre, metres)), norm(s.HeightSD, metres*s.SlopeSD)
 	if s.Foot != nil && s.SlopeSD >= UnknownSlopeSD { // the foot shows the ground better than a guess does
-		ground, groundSD = s.Eye.Z+metres*math.Tan(sphere.Elevation(*s.Foot).Radians()), metres*s.SD.Radians()
+		ground, groundSD = s.Eye.Z+metres*math.Tan(sphere.Elevation(*s.Foot).Radians()), metres*s.FootSD.Radians()
 	}
 	pointing := metres * (1 + rise*rise) * norm(s.SD.Radians(), s.TiltSD.Radians())
 	return known(s.Eye.Z+metres*rise-ground, norm(rise*r.Range.SD, rise*offAxis, pointing, groundSD))

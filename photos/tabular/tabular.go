@@ -66,6 +66,21 @@ type Field[Record any] struct {
 	Cell                func(Record) Cell
 }
 
+// Cells returns a field of any kind.
+func Cells[Record any](name, unit, meaning string, cell func(Record) Cell) Field[Record] {
+	return Field[Record]{name, unit, meaning, cell}
+}
+
+// Words returns a field of text.
+func Words[Record any](name, meaning string, text func(Record) string) Field[Record] {
+	return Cells(name, "", meaning, func(r Record) Cell { return Text(text(r)) })
+}
+
+// Numbers returns a field of numbers, in which NaN is empty.
+func Numbers[Record any](name, unit, meaning string, decimals int, value func(Record) float64) Field[Record] {
+	return Cells(name, unit, meaning, func(r Record) Cell { return Number(value(r), decimals) })
+}
+
 // Of returns the table with a row for each record.
 func Of[Record any](name string, fields []Field[Record], records []Record) Table {
 	t := Table{Name: name, Rows: make([][]Cell, len(records))}

@@ -1,0 +1,70 @@
+package photos
+
+import (
+	"context"
+	"slices"
+
+	"plotsphere/photos/measure"
+	"plotsphere/photos/stems"
+	"plotsphere/scene/plot"
+	"plotsphere/sphere"
+)
+
+// Detector is the observer of the stems that the program marks by itself.
+const Detector = "automatic"
+
+// SnapStem returns the edges of the stem that a direction in the plot points at, at that
+// elevation, and its foot if that is clear. The refusal is stems.ErrNoStem.
+func SnapStem(ctx context.Context, picture *sphere.Picture, visit *Visit, toward sphere.Vec) ([]Vertex, error) {
+	stem, err := stems.Snap(ctx, picture, visit.Pose.Rotation(), toward)
+	if err != nil {
+		return nil, err
+	}
+	return stemVertices(stem, sphere.Elevation(toward)), nil
+}
+
+func stemVertices(stem *stems.Stem, elevation sphere.Angle) []Vertex {
+	const clearFoot = 0.6 * sphere.Degree
+	edges := stem.At(elevation)
+	vertices := []Vertex{{Toward: sphere.Toward(edges.Left, elevation), SD: edges.SD}, {Toward: sphere.Toward(edges.Right, elevation), SD: edges.SD}}
+	if stem.FootSD <= clearFoot && stem.Foot < elevation {
+		vertices = append(vertices, Vertex{sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot), Foot, stem.FootSD})
+	}
+	return vertices
+}
+
+// FindStems returns an annotation for each clear stem in a visit's sphere that is not marked
+// yet and is wide enough to matter to an angle count. They have the first label.
+func (a *Annotated) FindStems(ctx context.Context, picture *sphere.Picture, visit *Visit) (found []Annotation, err error) {
+	const sure, nearGauge = 0.5, 0.75
+	survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
+	if err != nil {
+		return nil, err
+	}
+	var marked []measure.Sight
+	for _, p := range a.Select(Filter{Visit: visit.ID}) {
+		marked = append(marked, a.Sight(p))
+	}
+	station, placer, drawn := a.Station(visit), visit.Placer(), a.Doc.Drawn()
+	for _, stem := range survey.Stems {
+		vertices := stemVertices(stem, breastElevation(stem, station))
+		edges := (&Placed{Vertices: vertices}).edges()
+		if stem.Confidence >= sure && edges.Width >= nearGauge*drawn.Factor.Gauge() && !slices.ContainsFunc(marked, edges.SameStem) {
+			one := placer.New(StemShape, vertices).Signed(Detector)
+			one.Label = drawn.Labels[0].Name
+			found = append(found, one)
+		}
+	}
+	return found, nil
+}
+
+// breastElevation returns where a stem is at breast height if its foot tells, or else is level with the lens.
+func breastElevation(stem *stems.Stem, from measure.Station) sphere.Angle {
+	var elevation sphere.Angle
+	foot := sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot)
+	if metres, err := from.GroundRange(foot, stem.FootSD); err == nil {
+		level := sphere.Vec{X: foot.X, Y: foot.Y}.Norm()
+		elevation = sphere.Elevation(foot.Mul(metres.Value / level).Add(sphere.Vec{Z: plot.BreastHeight}))
+	}
+	return min(max(elevation, stem.Low), stem.High)
+}

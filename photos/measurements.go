@@ -1,0 +1,143 @@
+package photos
+
+import (
+	"cmp"
+	"slices"
+
+	"plotsphere/photos/measure"
+	"plotsphere/scene"
+	"plotsphere/scene/plot"
+	"plotsphere/sphere"
+)
+
+// Station returns where a visit was taken from, and how well that is known.
+func (a *Annotated) Station(visit *Visit) measure.Station {
+	pose, in := visit.Pose, a.Doc.Plot()
+	s := measure.Station{
+		Eye: pose.Eye(in), Placed: pose.Source != Unplaced, HeadingKnown: pose.HeadingKnown, Terrain: in.Terrain,
+		PositionSD: 0.1, HeightSD: 0.05, HeadingSD: 0.3 * sphere.Degree, TiltSD: 0.3 * sphere.Degree, SlopeSD: measure.UnknownSlopeSD,
+	}
+	switch pose.Source {
+	case FromSimulation:
+		s.PositionSD, s.HeightSD, s.HeadingSD, s.TiltSD = 0.01, 0.01, 0.02*sphere.Degree, 0.02*sphere.Degree
+	case FromFieldSheet:
+		s.PositionSD, s.HeadingSD = cmp.Or(pose.Accuracy, 1)/2, 3*sphere.Degree
+	case Unplaced:
+		if pose.LensHeight == DefaultLensHeight { // assumed, not measured
+			s.HeightSD = 0.15
+		}
+	}
+	if pose.Pitch == 0 && pose.Roll == 0 && pose.Source != FromSimulation { // as level as the camera stood
+		s.TiltSD = 1.5 * sphere.Degree
+	}
+	switch {
+	case a.hasTerrain() && s.Fixed():
+		s.SlopeSD = measure.MappedSlopeSD
+	case !a.hasTerrain() && a.Doc.Drawn().LevelGround:
+		s.SlopeSD = 2 * measure.MappedSlopeSD
+	}
+	return s
+}
+
+// Sight returns an annotation that is not detached as the thing that it marks.
+func (a *Annotated) Sight(p *Placed) measure.Sight {
+	s := measure.Sight{Station: a.Station(p.In), Centre: p.Centre(), SD: p.Vertices[0].SD, Taped: p.Taped}
+	part := func(part StemPart) *sphere.Vec {
+		if at := p.Part(part); at >= 0 {
+			return &p.Vertices[at].Toward
+		}
+		return nil
+	}
+	if p.Shape == StemShape {
+		s.Width = p.edges().Width
+		s.SD, s.Foot, s.CrownBase, s.Top = max(s.SD, p.Vertices[1].SD), part(Foot), part(CrownBase), part(Top)
+		s.FootSD = p.Vertices[max(0, p.Part(Foot))].SD
+	} else if a.onGround(p) {
+		s.Foot, s.FootSD = &s.Centre, s.SD
+	}
+	return s
+}
+
+func (a *Annotated) onGround(p *Placed) bool {
+	drawn := a.Doc.Drawn()
+	return drawn.Labels[drawn.LabelIndex(p.Label)].OnGround
+}
+
+// Measure returns all that can be measured of an annotation. X and Y are in the tree table's coordinates.
+func (a *Annotated) Measure(p *Placed) measure.Result {
+	if p.In == nil {
+		return measure.Result{Remarks: []string{"no visit has its photos"}}
+	}
+	sight := a.Sight(p)
+	if p.Shape == LineShape || p.Shape == AreaShape {
+		return measure.Outline(sight, p.Directions(), p.Shape == AreaShape, a.onGround(p))
+	}
+	if tree := a.Linked(p); tree != nil {
+		sight.Mapped = new(tree.Position())
+	}
+	result := measure.Of(sight, a.seenElsewhere(p))
+	at := a.Doc.Plot().Table(plot.Point{X: result.X.Value, Y: result.Y.Value})
+	result.X.Value, result.Y.Value = at.X, at.Y
+	return result
+}
+
+// seenElsewhere returns the same thing from each other placed point, in the photo nearest in time.
+// A point on a tree is the same thing only if it has the same label.
+func (a *Annotated) seenElsewhere(p *Placed) (sights []measure.Sight) {
+	if p.Tree == "" {
+		return nil
+	}
+	same := slices.DeleteFunc(slices.Clone(a.byTree[p.Tree]), func(other *Placed) bool {
+		return other.Point == p.Point || other.Shape != p.Shape || p.Shape == PointShape && other.Label != p.Label
+	})
+	slices.SortStableFunc(same, func(x, y *Placed) int {
+		return cmp.Or(cmp.Compare(x.Point, y.Point), cmp.Compare(x.In.Taken.Sub(p.In.Taken).Abs(), y.In.Taken.Sub(p.In.Taken).Abs()))
+	})
+	for _, other := range slices.CompactFunc(same, func(x, y *Placed) bool { return x.Point == y.Point }) {
+		if sight := a.Sight(other); sight.Fixed() {
+			sights = append(sights, sight)
+		}
+	}
+	return sights
+}
+
+// AngleCounts is the basal area at a visit, by the stems marked in its photo and by the virtual forest.
+type AngleCounts struct {
+	Point  string
+	Visit  *Visit
+	Census string
+	Factor measure.Factor
+	Marked int                 // stems in the photo, in or out
+	Photo  *measure.AngleCount // nil if none is marked
+	Model  *measure.AngleCount // nil without trees, or if the point is not placed
+}
+
+// CountAngles makes the angle counts of every visit, each with a census or, for nil, the one of its date.
+func (a *Annotated) CountAngles(factor measure.Factor, census *plot.Census) (all []AngleCounts) {
+	forests := a.Doc.forests()
+	for _, point := range a.Doc.Points {
+		for i := range point.Visits {
+			visit := &point.Visits[i]
+			forest := forests(cmp.Or(census, a.Doc.CensusOf(visit)))
+			all = append(all, a.countAt(point.Name, visit, factor, forest))
+		}
+	}
+	return all
+}
+
+func (a *Annotated) countAt(point string, visit *Visit, factor measure.Factor, forest *scene.Forest) AngleCounts {
+	counts := AngleCounts{Point: point, Visit: visit, Census: forest.Census.Label, Factor: factor}
+	var stems []measure.Sight
+	for _, p := range a.Select(Filter{Visit: visit.ID}) {
+		if p.Shape == StemShape {
+			stems = append(stems, a.Sight(p))
+		}
+	}
+	if counts.Marked = len(stems); len(stems) > 0 {
+		counts.Photo = new(measure.CountSights(stems, factor))
+	}
+	if station := a.Station(visit); station.Placed && len(forest.Census.Trees) > 0 {
+		counts.Model = new(measure.CountModel(forest, station, factor))
+	}
+	return counts
+}
