@@ -202,7 +202,8 @@ func TestOrientationTurnsThumbnailsButNotPhotos(t *testing.T) {
 	draw.Draw(pixels, image.Rect(0, 0, 40, 40), image.White, image.Point{}, draw.Src)
 	portrait := exifBlock(func(w *tagWriter) { w.add(tagOrientation, tiff.DTShort, 1, []byte{6, 0}) })
 	path := written(t, "a.jpg", jpegWith(pixels, xmpSegment(">"), segment(app1, []byte(jpegEXIF), portrait)))
-	photo, small := must(Open(path)), must(Thumbnail(path, 20))
+	photo := must(Open(path))
+	small := photo.Thumbnail(20)
 	if photo.Pixels.Rect != pixels.Rect || small.Rect.Size() != image.Pt(10, 20) || small.RGBAAt(5, 2).R < 200 {
 		t.Errorf("the photo is %v and its thumbnail %v", photo.Pixels.Rect, small.Rect)
 	}

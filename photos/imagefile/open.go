@@ -55,13 +55,9 @@ func ReadMetadata(path string) (Metadata, error) {
 	return read(path, func(_ *io.SectionReader, metadata Metadata) (Metadata, error) { return metadata, nil })
 }
 
-// Thumbnail returns a photo turned as its tag asks and reduced to fit a square of that side.
-func Thumbnail(path string, side int) (*image.RGBA, error) {
-	photo, err := Open(path)
-	if err != nil {
-		return nil, err
-	}
-	return toRGBA(photo.Orientation.apply(Reduce(photo.Pixels, side))), nil
+// Thumbnail returns the photo turned as its tag asks and reduced to fit a square of that side.
+func (p *Photo) Thumbnail(side int) *image.RGBA {
+	return toRGBA(p.Orientation.apply(Reduce(p.Pixels, side)))
 }
 
 // Reduce returns a copy of a picture that fits a square of that side.

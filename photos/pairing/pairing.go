@@ -121,7 +121,8 @@ func (t *Table) add(doubt string, shots ...*shot) {
 	capture := Capture{Taken: shots[0].Taken, Doubt: doubt}
 	for _, s := range shots {
 		capture.Paths = append(capture.Paths, s.path)
-		capture.Thumbnails = append(capture.Thumbnails, imagefile.Reduce(s.small, thumbnailSide))
+		small := imagefile.Photo{Pixels: s.small, Metadata: s.Metadata}
+		capture.Thumbnails = append(capture.Thumbnails, small.Thumbnail(thumbnailSide))
 	}
 	t.Captures = append(t.Captures, capture)
 }
