@@ -21,7 +21,8 @@ var (
 	Orthographic  = Lens{"orthographic", 180 * Degree, math.Sin}
 )
 
-// lenses lists every lens known by name. The measured curves are as tabulated in hemispheR 1.1.7.
+// lenses lists every lens known by name. The measured curves are as tabulated in hemispheR 1.1.7,
+// but for the GoPro Fusion's, which is the mean of one camera's two factory curves.
 var lenses = []Lens{
 	Equidistant, Equisolid, Stereographic, Orthographic,
 	PolynomialLens("FC-E8", 90*Degree, 1.06, 0.00498, -0.0639),
@@ -29,6 +30,7 @@ var lenses = []Lens{
 	PolynomialLens("Nikkor 10.5", 90*Degree, 1.13, 0.00798, -0.138),
 	PolynomialLens("Sigma 4.5", 90*Degree, 1.12, 0.00598, -0.178),
 	PolynomialLens("Sigma 8", Radian, 0.75276, -0.073937),
+	PolynomialLens("Fusion", Radian, 1, -0.05737, 0.01769, -0.03051),
 }
 
 // PolynomialLens returns the curve c1 t + c2 t² + ..., where t is the angle from the axis

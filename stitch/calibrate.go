@@ -22,9 +22,9 @@ func Calibrate(ctx context.Context, c *Capture, options Options, progress work.P
 	holdFOV := options.FOV != 0 || options.Rig != nil
 	free := freedom{fov: true, turn: options.Back == nil, centres: options.Rig == nil && len(options.Circles) < 2}
 	free.curve = !holdFOV && rig.LensSource == Assumed
-	free.knownScale = !holdFOV && rig.LensSource == FromFile && rig.useFactoryScale()
+	free.knownScale = !holdFOV && rig.Lens == factoryLens && rig.useFactoryScale()
 	progress.Report("Matching the overlap", 0.2)
-	free.nominal, free.twin = rig, c.Layout != TwoFiles || c.camera.knownFOV() != 0
+	free.nominal, free.twin = rig, c.Layout != TwoFiles || c.camera.known().fov != 0
 	free.up, _ = c.camera.up()
 	rough, found, err := findOverlap(ctx, c, rig, free)
 	if err != nil {

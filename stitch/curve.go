@@ -37,8 +37,11 @@ const (
 	bendTolerance = 0.003
 )
 
-// fittedLens names a curve that was measured in the overlap.
-const fittedLens = "fitted"
+// The names of the lenses that come with their own Eye.Curve.
+const (
+	factoryLens = "factory" // from the file
+	fittedLens  = "fitted"  // measured in the overlap
+)
 
 // bent reports whether a fit's bend is real: large, and seen over enough of the overlap to rise above the noise.
 func (f fit) bent() bool {

@@ -9,20 +9,23 @@ import (
 	"plotsphere/sphere"
 )
 
-// knownCameras gives the field of view across the circle of twin-lens cameras, by a part of their model name.
-var knownCameras = []struct {
-	model string
-	fov   float64
-}{{"FUSION", 193}, {"SM-C200", 193}, {"SM-R210", 193}, {"THETA", 198}, {"INSTA360", 200}}
+// knownCamera is a twin-lens camera.
+type knownCamera struct {
+	model string  // a part of its name, in capitals
+	fov   float64 // across the circle
+	lens  string  // empty if its curve is not known; the field of view is then as if it were equidistant
+}
 
-// knownFOV returns 0 for a camera that is not known.
-func (c Camera) knownFOV() float64 {
+var knownCameras = []knownCamera{{"FUSION", 211, "Fusion"}, {"SM-C200", 193, ""}, {"SM-R210", 193, ""}, {"THETA", 197, ""}, {"INSTA360", 200, ""}}
+
+// known returns the zero value for a camera that is not known.
+func (c Camera) known() knownCamera {
 	for _, known := range knownCameras {
 		if strings.Contains(strings.ToUpper(c.Model), known.model) {
-			return known.fov
+			return known
 		}
 	}
-	return 0
+	return knownCamera{}
 }
 
 // nominalRig is the rig that the options, the files and the circles give before the overlap is looked at.
@@ -52,12 +55,15 @@ func (c *Capture) nominalRig(options Options) (rig Rig, err error) {
 
 // rig returns what is known of the camera's rig, which leaves out the circles.
 func (c Camera) rig(layout Layout) Rig {
-	rig := Rig{Layout: layout, Lens: sphere.Equidistant.Name, LensSource: Assumed, FOV: cmp.Or(c.knownFOV(), 180), BackPose: Pose{Heading: 180}}
+	rig := Rig{Layout: layout, Lens: sphere.Equidistant.Name, LensSource: Assumed, FOV: cmp.Or(c.known().fov, 180), BackPose: Pose{Heading: 180}}
+	if lens := c.known().lens; lens != "" {
+		rig.Lens, rig.LensSource = lens, FromFile
+	}
 	usable := func(curve []float64) bool {
 		return sphere.PolynomialLens("", sphere.Radian, curve...).MaxFOV >= 200*sphere.Degree
 	}
 	if usable(c.Curves[Front]) && usable(c.Curves[Back]) {
-		rig.Lens, rig.LensSource = cmp.Or(c.Model, "factory"), FromFile
+		rig.Lens, rig.LensSource = factoryLens, FromFile
 		rig.Front.Curve, rig.Back.Curve = c.Curves[Front], c.Curves[Back]
 	}
 	return rig
