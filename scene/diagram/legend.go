@@ -13,7 +13,10 @@ import (
 	"plotsphere/scene/species"
 )
 
-const margin = 12 // between the canvas's edge and its legend, scale and north arrow
+const (
+	margin      = 12  // between the canvas's edge and its legend, scale and north arrow
+	legendWidth = 172 // of one column
+)
 
 // drawLegend lists the forms that stand, commonest first, in as many columns as the height needs.
 func (s Stand) drawLegend(canvas sketch.Canvas) {
@@ -27,7 +30,7 @@ func (s Stand) drawLegend(canvas sketch.Canvas) {
 		return
 	}
 	forms := slices.SortedFunc(maps.Keys(counts), func(a, b species.Form) int { return cmp.Or(counts[b]-counts[a], int(a-b)) })
-	const line, column, pad = 19, 172, 6
+	const line, column, pad = 19, legendWidth, 6
 	rows := min(len(forms), max(1, int(canvas.Size().Y-6*margin)/line))
 	columns := (len(forms) + rows - 1) / rows
 	box := r2.RectFromPoints(sketch.At(margin, margin), sketch.At(margin+float64(columns*column), margin+float64(rows*line+2*pad)))

@@ -47,14 +47,18 @@ func (s Stand) Schematic(stance Stance, size sketch.Point) Schematic {
 		tallest = max(tallest, s.Forest.Census.Trees[i].Height)
 	}
 	growth := max(box.Size().Norm()/referenceSize, tallest/35)
-	focal := projectionFactor * min(size.X/referenceWidth, size.Y/referenceHeight)
+	var left float64 // of the room for the stand
+	if s.Legend {
+		left = min(legendWidth, size.X/4)
+	}
+	focal := projectionFactor * min((size.X-left)/referenceWidth, size.Y/referenceHeight)
 	return Schematic{
 		Stand:     s,
 		centre:    s.Forest.Plot.Above(box.Center(), tallest*0.4),
 		shift:     stance.Shift.Add(sphere.Vec{Y: standOff, Z: -eyeHeight}.Mul(growth)),
 		turn:      sphere.About(sphere.Vec{Z: 1}, stance.Rotation),
 		focal:     focal,
-		principal: sketch.At(size.X/2, size.Y/2-focal*eyeHeight/standOff),
+		principal: sketch.At((left+size.X)/2, size.Y/2-focal*eyeHeight/standOff),
 	}
 }
 
