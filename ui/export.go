@@ -145,7 +145,7 @@ func (w *Window) askToSaveSphere() {
 }
 
 // write makes a file as a job, after asking if it exists.
-func (w *Window) write(path string, save func(context.Context) error) {
+func (w *shell) write(path string, save func(context.Context) error) {
 	w.replacing(path, func() {
 		w.jobs.run("Writing "+filepath.Base(path), func(ctx context.Context, _ work.Progress) (func(), error) {
 			return func() { w.status.say("Wrote " + path) }, save(ctx)

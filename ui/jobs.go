@@ -15,7 +15,7 @@ type task func(ctx context.Context, progress work.Progress) (done func(), err er
 
 // jobs runs long work in the background, with progress and a Cancel button in the status bar.
 type jobs struct {
-	w       *Window
+	w       *shell
 	running []*job // the newest, which the status bar shows, last
 }
 
@@ -50,7 +50,7 @@ func (j *jobs) runThen(title string, body task, failed func(error)) {
 			} else if done != nil {
 				done()
 			}
-			j.w.refresh()
+			j.w.changed()
 		})
 	}()
 }

@@ -165,21 +165,6 @@ func (w *Window) showShot(shot *photos.Shot) {
 	})
 }
 
-// warn shows what an operation that succeeded had to say.
-func (w *Window) warn(warnings []string) {
-	const most = 8
-	var lines []string
-	for _, warning := range warnings[:min(len(warnings), most)] {
-		lines = append(lines, sentence(warning))
-	}
-	if len(warnings) > most {
-		lines = append(lines, "…and more of the kind.")
-	}
-	if len(lines) > 0 {
-		w.tell("Done, with remarks", strings.Join(lines, "\n\n"))
-	}
-}
-
 // openDemo opens the user's own copy of the demo, which is generated the first time.
 func (w *Window) openDemo() {
 	dir := filepath.Join(w.app.Storage().RootURI().Path(), "Demo")

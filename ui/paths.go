@@ -38,7 +38,7 @@ func (e pathEntry) row(label string, browse func(chosen func(path string))) *wid
 
 // inFolder is the way to browse for something new: the user picks the folder, and the name stays.
 // Fyne's own save dialog empties the chosen file at once, so it is never used.
-func (e pathEntry) inFolder(w *Window) func(chosen func(string)) {
+func (e pathEntry) inFolder(w interface{ chooseFolder(func(string)) }) func(chosen func(string)) {
 	return func(chosen func(string)) {
 		w.chooseFolder(func(folder string) { chosen(filepath.Join(folder, filepath.Base(e.path()))) })
 	}
@@ -47,7 +47,7 @@ func (e pathEntry) inFolder(w *Window) func(chosen func(string)) {
 const lastFolderKey = "last folder"
 
 // lastFolder returns where the user last found or put something.
-func (w *Window) lastFolder() string {
+func (w *shell) lastFolder() string {
 	if folder := w.app.Preferences().String(lastFolderKey); isFolder(folder) {
 		return folder
 	}
@@ -55,7 +55,7 @@ func (w *Window) lastFolder() string {
 	return home
 }
 
-func (w *Window) rememberFolderOf(path string) {
+func (w *shell) rememberFolderOf(path string) {
 	if whole, err := filepath.Abs(path); err == nil {
 		w.app.Preferences().SetString(lastFolderKey, filepath.Dir(whole))
 	}
@@ -67,7 +67,7 @@ func isFolder(path string) bool {
 }
 
 // chooseFile returns a way to browse for a file with one of some endings, or with any.
-func (w *Window) chooseFile(endings ...string) func(chosen func(string)) {
+func (w *shell) chooseFile(endings ...string) func(chosen func(string)) {
 	return func(chosen func(string)) {
 		picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 			if file != nil {
@@ -84,7 +84,7 @@ func (w *Window) chooseFile(endings ...string) func(chosen func(string)) {
 	}
 }
 
-func (w *Window) chooseFolder(chosen func(string)) {
+func (w *shell) chooseFolder(chosen func(string)) {
 	w.showPicker(dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
 		if folder != nil {
 			w.chose(folder, chosen)
@@ -94,12 +94,12 @@ func (w *Window) chooseFolder(chosen func(string)) {
 	}, w))
 }
 
-func (w *Window) chose(uri fyne.URI, chosen func(string)) {
+func (w *shell) chose(uri fyne.URI, chosen func(string)) {
 	w.rememberFolderOf(uri.Path())
 	chosen(filepath.FromSlash(uri.Path()))
 }
 
-func (w *Window) showPicker(picker *dialog.FileDialog) {
+func (w *shell) showPicker(picker *dialog.FileDialog) {
 	if folder, err := storage.ListerForURI(storage.NewFileURI(w.lastFolder())); err == nil {
 		picker.SetLocation(folder)
 	}

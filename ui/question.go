@@ -20,7 +20,7 @@ type question struct {
 const questionWidth = 560
 
 // ask shows a question. Enter in any entry submits it.
-func (w *Window) ask(q question) {
+func (w *shell) ask(q question) {
 	problem := &widget.Label{Wrapping: fyne.TextWrapWord, Importance: widget.DangerImportance}
 	problem.Hide()
 	content := container.NewVBox(paragraph(q.note, questionWidth), widget.NewForm(q.rows...), problem)
@@ -35,7 +35,7 @@ func (w *Window) ask(q question) {
 			return
 		}
 		box.Hide()
-		w.refresh()
+		w.changed()
 	}
 	box.SetButtons([]fyne.CanvasObject{
 		atLeastWide(90, widget.NewButton("Cancel", box.Hide)),
@@ -59,7 +59,7 @@ func entryIn(object fyne.CanvasObject) *dialogEntry {
 }
 
 // confirm asks before something that the user may not have meant.
-func (w *Window) confirm(title, message, verb string, do func()) {
+func (w *shell) confirm(title, message, verb string, do func()) {
 	w.present(dialog.NewCustomConfirm(title, verb, "Cancel", paragraph(message, 440), func(yes bool) {
 		if yes {
 			do()
@@ -68,7 +68,7 @@ func (w *Window) confirm(title, message, verb string, do func()) {
 }
 
 // replacing runs write, after asking if the file exists.
-func (w *Window) replacing(path string, write func()) {
+func (w *shell) replacing(path string, write func()) {
 	w.rememberFolderOf(path)
 	if !exists(path) {
 		write()

@@ -53,12 +53,19 @@ func (t instrument) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) c
 	if chosen, ok := themeChoices[t.choice]; ok {
 		variant = chosen
 	}
-	if pair, ok := colours[name]; ok && variant == theme.VariantLight {
-		return pair[1]
-	} else if ok {
-		return pair[0]
+	pair, own := colours[name]
+	if !own {
+		return t.Theme.Color(name, variant)
 	}
-	return t.Theme.Color(name, variant)
+	c := pair[0]
+	if variant == theme.VariantLight {
+		c = pair[1]
+	}
+	if name == theme.ColorNameForeground {
+		// Fyne draws menu shortcuts with the low byte of 0.95 of this alpha, which from 0xffff is all but invisible.
+		return color.RGBA64{uint16(c.R) * 0x101, uint16(c.G) * 0x101, uint16(c.B) * 0x101, 0xff8c}
+	}
+	return c
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{

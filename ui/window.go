@@ -3,61 +3,46 @@
 package ui
 
 import (
-	"context"
-	"errors"
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 
 	"plotsphere/photos/view"
 )
 
 // Window is the main window: the start page, or the workspace with what is open.
 type Window struct {
-	fyne.Window
-	app  fyne.App
-	post func(func()) // runs a function on the UI thread
-	ctx  context.Context
+	*shell
 
 	session
 	settings forestSettings
 
-	jobs    *jobs
 	actions *actions
-	status  *statusBar
 	start   *startPage
 	toolbar *toolbar
 	stage   *stage
 	sidebar *sidebar
 
 	workspace *fyne.Container
-	dialogs   []dialog.Dialog // those on show, the top one last
+	studio    *studioWindow // nil until it is opened
 }
 
 // New makes the window, showing the start page. post runs a function on the UI thread.
 func New(app fyne.App, post func(func())) *Window {
-	ctx, stop := context.WithCancel(context.Background())
-	w := &Window{Window: app.NewWindow("Plotsphere"), app: app, post: post, ctx: ctx, session: session{selected: view.NoTree}}
+	w := &Window{shell: newShell(app, post, "Plotsphere"), session: session{selected: view.NoTree}}
+	w.changed, w.refocus = w.refresh, w.focusStage
 	app.Settings().SetTheme(newTheme(app.Preferences().String(themeKey)))
 	w.settings.plants = true
-	w.status = newStatusBar()
-	w.jobs = &jobs{w: w}
 	w.start, w.stage = newStartPage(w), newStage(w)
 	w.toolbar, w.sidebar = newToolbar(w), newSidebar(w)
 	w.actions = &actions{w: w}
 
 	w.workspace = tightBorder(w.toolbar.content, nil, w.sidebar.content, w.stage.pane)
 	w.SetContent(tightBorder(nil, w.status.content, nil, container.NewStack(w.start.content, w.workspace)))
-	w.SetPadded(false)
-	w.SetIcon(icon)
 	w.SetMaster()
 	w.restoreLayout()
-	w.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) { w.typed(e.Name) })
+	w.pressed = w.actions.press
 	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) { w.drop(uris) })
 	w.SetCloseIntercept(w.quit)
-	w.SetOnClosed(stop)
 	app.Settings().AddListener(func(fyne.Settings) { w.refresh() })
 	w.refresh()
 	return w
@@ -84,37 +69,6 @@ func (w *Window) refresh() {
 func (w *Window) redraw() {
 	w.stage.redraw()
 	w.sidebar.overview.redraw()
-}
-
-// fail tells the user why something did not happen.
-func (w *Window) fail(err error) {
-	if !errors.Is(err, context.Canceled) {
-		w.tell("That did not work", sentence(err.Error()))
-	}
-}
-
-// tell shows a message that wraps.
-func (w *Window) tell(title, message string) {
-	w.present(dialog.NewCustom(title, "OK", paragraph(message, 480), w))
-}
-
-// present shows a dialog that Escape closes. The keys go back to the stage afterwards.
-func (w *Window) present(box dialog.Dialog) {
-	w.dialogs = append(w.dialogs, box)
-	box.SetOnClosed(func() {
-		w.dialogs = slices.DeleteFunc(w.dialogs, func(other dialog.Dialog) bool { return other == box })
-		w.post(w.focusStage) // once the dialog has gone
-	})
-	box.Show()
-}
-
-// typed takes the keys that no widget has the focus for.
-func (w *Window) typed(key fyne.KeyName) {
-	if len(w.dialogs) == 0 {
-		w.actions.press(key)
-	} else if key == fyne.KeyEscape {
-		w.dialogs[len(w.dialogs)-1].Hide()
-	}
 }
 
 func (w *Window) focusStage() {
