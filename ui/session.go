@@ -78,6 +78,8 @@ func (w *Window) apply(edit photos.Edit) bool {
 	err := w.project.Apply(edit)
 	if err != nil {
 		w.fail(err)
+	} else if notice := photos.DetachedNotice(w.doc, w.project.Document()); notice != "" {
+		w.tell("The annotations are kept", sentence(notice))
 	}
 	w.refresh()
 	return err == nil

@@ -141,7 +141,7 @@ func modelFiles(into *map[species.Form]string) func(string) error {
 }
 
 // override gives a value the option's, if the option was given.
-func override[T float64 | sphere.Angle](cmd *cobra.Command, option string, value *T, given T) {
+func override[T comparable](cmd *cobra.Command, option string, value *T, given T) {
 	if cmd.Flags().Changed(option) {
 		*value = given
 	}

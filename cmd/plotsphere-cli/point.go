@@ -57,9 +57,16 @@ func pointCommand() *cobra.Command {
 		if changes && name == "" {
 			return errors.New("name the photo point to change, after the project")
 		}
-		doc, err := editProject(args[0], changes, func(project *photos.Project) ([]photos.Edit, error) { return f.edits(project, name) })
+		var before *photos.Document
+		doc, err := editProject(args[0], changes, func(project *photos.Project) ([]photos.Edit, error) {
+			before = project.Document()
+			return f.edits(project, name)
+		})
 		if err != nil {
 			return err
+		}
+		if notice := photos.DetachedNotice(cmp.Or(before, doc), doc); notice != "" {
+			warn(cmd, []string{notice})
 		}
 		if _, err := doc.Point(name); !changes && name != "" && err != nil {
 			return err
