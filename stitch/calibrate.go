@@ -10,13 +10,19 @@ import (
 // Calibrate finds the rig of a capture. If the overlap is too poor to fit, it returns
 // the nominal rig with a report that says so.
 func Calibrate(ctx context.Context, c *Capture, options Options, progress work.Progress) (Rig, error) {
+	rig, _, err := calibrate(ctx, c, options, progress)
+	return rig, err
+}
+
+// calibrate also returns the last fit, which is empty if no overlap was found.
+func calibrate(ctx context.Context, c *Capture, options Options, progress work.Progress) (Rig, fit, error) {
 	if err := options.Check(); err != nil {
-		return Rig{}, err
+		return Rig{}, fit{}, err
 	}
 	progress.Report("Finding the circles", 0)
 	rig, err := c.nominalRig(options)
 	if err != nil {
-		return Rig{}, err
+		return Rig{}, fit{}, err
 	}
 	// A field of view that was given is fitted all the same, so that a wrong one can be named.
 	holdFOV := options.FOV != 0 || options.Rig != nil
@@ -28,22 +34,21 @@ func Calibrate(ctx context.Context, c *Capture, options Options, progress work.P
 	free.up, _ = c.camera.up()
 	rough, found, err := findOverlap(ctx, c, rig, free)
 	if err != nil {
-		return Rig{}, err
+		return Rig{}, fit{}, err
 	}
 	scene := newScene(ctx, c, &rough)
 	up, source := scene.roughUp(&rough)
 	var result fit
-	var matches []match
 	if free.up = up; found {
-		if result, matches, err = measure(ctx, c, rough, free); err != nil {
-			return Rig{}, err
+		if result, err = measure(ctx, c, rough, free); err != nil {
+			return Rig{}, fit{}, err
 		}
 	}
 	switch {
 	case !result.convincing():
 		rig.warnUncalibrated(holdFOV)
 	case holdFOV:
-		rig = result.heldTo(rig.FOV, matches, free)
+		rig = result.heldTo(rig.FOV, free)
 	default:
 		rig = result.reported()
 	}
@@ -51,11 +56,11 @@ func Calibrate(ctx context.Context, c *Capture, options Options, progress work.P
 	scene.level(&rig, cmp.Or(options.Level, LevelAuto), up, source)
 	rig.reviewCoverage()
 	rig.tidy()
-	return rig, ctx.Err()
+	return rig, result, ctx.Err()
 }
 
 // measure fits a rig that is roughly right to the overlap.
-func measure(ctx context.Context, c *Capture, rig Rig, free freedom) (fit, []match, error) {
+func measure(ctx context.Context, c *Capture, rig Rig, free freedom) (fit, error) {
 	free.bend = true
 	rough, err := searchMatches(ctx, c, &rig)
 	result, matches := fitRig(rig, rough, free), rough
@@ -72,5 +77,5 @@ func measure(ctx context.Context, c *Capture, rig Rig, free freedom) (fit, []mat
 	if free.bend = false; result.convincing() && !result.bent() {
 		result = fitRig(result.rig, matches, free)
 	}
-	return result, matches, err
+	return result, err
 }

@@ -101,7 +101,7 @@ func TestTooLittleOverlapIsReported(t *testing.T) {
 func TestPhotosOfDifferentPlacesAreNotFitted(t *testing.T) {
 	lens := testcamera.Standard(190)
 	c := capture(t, lens.Shoot(testcamera.World{Seed: 1, Stems: stand()}), lens.Turned().Shoot(testcamera.World{Seed: 2}))
-	if rig := calibrate(t, c, Options{}); rig.Report.Calibrated || rig.BackPose != (Pose{Heading: 180}) {
+	if rig := rigOf(t, c, Options{}); rig.Report.Calibrated || rig.BackPose != (Pose{Heading: 180}) {
 		t.Errorf("got %v, back at %v", rig, rig.BackPose)
 	}
 }
@@ -136,7 +136,7 @@ func TestGivenValuesAreHeld(t *testing.T) {
 	lens := testcamera.Standard(190)
 	c := shoot(t, testcamera.World{}, lens)
 	back := Pose{181, -0.5, 1}
-	rig := calibrate(t, c, Options{FOV: 199, Back: &back, Circles: []Circle{{lens.X, lens.Y, lens.Radius}}})
+	rig := rigOf(t, c, Options{FOV: 199, Back: &back, Circles: []Circle{{lens.X, lens.Y, lens.Radius}}})
 	if rig.FOV != 199 || rig.BackPose != back || rig.Back.Radius != lens.Radius || !warned(rig, "suggests a field of view of 190.") {
 		t.Errorf("got %v, back at %v, warnings %q", rig, rig.BackPose, rig.Report.Warnings)
 	}
@@ -145,7 +145,7 @@ func TestGivenValuesAreHeld(t *testing.T) {
 func TestASavedRigScalesAndKeepsItsShape(t *testing.T) {
 	lens, world := testcamera.Standard(192), testcamera.World{}
 	front, back := lens.Shoot(world), lens.Turned().Shoot(world)
-	stored, _ := json.Marshal(calibrate(t, capture(t, front, back), Options{}))
+	stored, _ := json.Marshal(rigOf(t, capture(t, front, back), Options{}))
 	var saved Rig
 	if err := json.Unmarshal(stored, &saved); err != nil {
 		t.Fatal(err)
@@ -209,7 +209,7 @@ func TestImpossibleOptionsAreRefused(t *testing.T) {
 
 func TestCancellationStopsTheWork(t *testing.T) {
 	c := shoot(t, testcamera.World{}, testcamera.Standard(190))
-	rig := calibrate(t, c, Options{})
+	rig := rigOf(t, c, Options{})
 	ctx, cancel := context.WithCancel(t.Context())
 	_, calibrating := Calibrate(ctx, c, Options{}, func(string, float64) { cancel() })
 	_, composing := Compose(ctx, c, rig, Options{}, nil)

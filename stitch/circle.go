@@ -2,6 +2,7 @@ package stitch
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -10,6 +11,7 @@ import (
 	"slices"
 
 	"plotsphere/sphere"
+	"plotsphere/sphere/work"
 )
 
 // photoPart is the part of a photo that holds one circle.
@@ -32,13 +34,15 @@ var ErrNoCircle = errors.New("give the circle's centre and radius")
 
 // findCircles finds both circles from their rims.
 func (c *Capture) findCircles() (circles [2]Circle, err error) {
+	var found [2]bool
+	_ = work.Each(context.Background(), len(sides), func(side int) { // too short to cancel
+		circles[side], found[side] = c.part(Side(side)).findCircle()
+	})
+	if c.Layout != TwoFiles && math.Hypot(circles[Front].X-circles[Back].X, circles[Front].Y-circles[Back].Y) < 1.6*circles[Back].Radius {
+		found[Back] = false // they are the two halves of one circle
+	}
 	for _, side := range sides {
-		var found bool
-		circles[side], found = c.part(side).findCircle()
-		if side == Back && c.Layout != TwoFiles { // not the two halves of one circle
-			found = found && math.Hypot(circles[Front].X-circles[Back].X, circles[Front].Y-circles[Back].Y) > 1.6*circles[Back].Radius
-		}
-		if found {
+		if found[side] {
 			continue
 		}
 		if c.Layout == TwoFiles {

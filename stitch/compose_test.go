@@ -68,7 +68,7 @@ func TestANearStemOnTheSeamKeepsItsWidth(t *testing.T) {
 	for _, north := range []float64{0, 0.02, -0.05} {
 		world := testcamera.World{Depth: 1.5, Stems: []testcamera.Stem{{East: 1, North: north, Diameter: 0.05, Colour: red}}}
 		c := shoot(t, world, lens)
-		pixels, err := Compose(t.Context(), c, calibrate(t, c, Options{}), Options{Width: 2880}, nil)
+		pixels, err := Compose(t.Context(), c, rigOf(t, c, Options{}), Options{Width: 2880}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -164,7 +164,7 @@ func TestLevelling(t *testing.T) {
 			back.Heading, back.Pitch, back.Roll = 180, -c.pitch, -c.roll
 			photos := capture(t, front.Shoot(world), back.Shoot(world))
 			photos.camera = c.camera
-			rig := calibrate(t, photos, Options{Level: c.how})
+			rig := rigOf(t, photos, Options{Level: c.how})
 			up := func(p Pose) sphere.Vec { return p.Rotation()[2] }
 			if off := up(rig.FrontPose).Angle(up(c.want)).Degrees(); off > 0.3 || rig.Report.LevelSource != c.source {
 				t.Errorf("got %v from %q, want %v from %q", rig.FrontPose, rig.Report.LevelSource, c.want, c.source)

@@ -82,10 +82,11 @@ func (r Rig) changed(by []float64) Rig {
 
 // fit is a rig and how well it explains its matches.
 type fit struct {
-	rig     Rig
-	inliers []spot  // where the matches that it explains lie
-	miss    float64 // the median over all matches in degrees, after the ground's parallax
-	bend    float64 // in degrees for each square degree across
+	rig                 Rig
+	explained, rejected []match
+	inliers             []spot  // where the explained matches lie
+	miss                float64 // the median over all matches in degrees, after the ground's parallax
+	bend                float64 // in degrees for each square degree across
 }
 
 // fitRig adjusts a rig that is right to a few degrees, by robust Gauss-Newton steps.
@@ -100,7 +101,9 @@ func fitRig(rig Rig, matches []match, free freedom) fit {
 		result = fit{rig: result.rig.changed(change), miss: median(misses), bend: change[bend]}
 		for i, miss := range misses {
 			if miss < min(max(3*result.miss, 0.1), 0.5) {
-				result.inliers = append(result.inliers, places[i])
+				result.explained, result.inliers = append(result.explained, matches[i]), append(result.inliers, places[i])
+			} else {
+				result.rejected = append(result.rejected, matches[i])
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func shoot(t *testing.T, w testcamera.World, lens testcamera.Lens) *Capture {
 	return capture(t, lens.Shoot(w), lens.Turned().Shoot(w))
 }
 
-func calibrate(t *testing.T, c *Capture, options Options) Rig {
+func rigOf(t *testing.T, c *Capture, options Options) Rig {
 	t.Helper()
 	rig, err := Calibrate(t.Context(), c, options, nil)
 	if err != nil {
@@ -42,7 +42,7 @@ func calibrate(t *testing.T, c *Capture, options Options) Rig {
 func stitched(t *testing.T, c *Capture, options Options) (*image.RGBA, Rig) {
 	t.Helper()
 	options.Width = testWidth
-	rig := calibrate(t, c, options)
+	rig := rigOf(t, c, options)
 	pixels, err := Compose(t.Context(), c, rig, options, nil)
 	if err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package stitch
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Report says how well a rig fits its photos.
@@ -48,12 +49,12 @@ func (f fit) reported() Rig {
 }
 
 // heldTo is reported for a field of view that the user gave. One that is plainly wrong is not let bend the rest of the rig.
-func (f fit) heldTo(fov float64, matches []match, free freedom) Rig {
+func (f fit) heldTo(fov float64, free freedom) Rig {
 	const wrong = 0.5 // degrees
 	fitted := f.rig.FOV
 	if f.rig.FOV = fov; math.Abs(fov-fitted) <= wrong {
 		free.fov, free.bend = false, f.bent()
-		return fitRig(f.rig, matches, free).reported()
+		return fitRig(f.rig, slices.Concat(f.explained, f.rejected), free).reported()
 	}
 	rig := f.reported()
 	rig.Report.SeamError += math.Abs(fov - fitted)

@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"sync"
+
+	"plotsphere/sphere/work"
 )
 
 // strip is the logarithm of the brightness that one lens sees of the ring, in which a change of
@@ -45,7 +47,9 @@ func (r *ring) strips(ctx context.Context, c *Capture, g raster) (pair, error) {
 	if err != nil {
 		return pair{}, err
 	}
-	return pair{newStrip(g, bands[Front]), newStrip(g, bands[Back])}, nil
+	var p pair
+	err = work.Each(ctx, len(p), func(side int) { p[side] = newStrip(g, bands[side]) })
+	return p, err
 }
 
 // textures returns strips from which all that changes slowly along the ring has been taken out.
@@ -56,7 +60,8 @@ func (r *ring) textures(ctx context.Context, c *Capture, g raster) (pair, error)
 		return p, err
 	}
 	radius := 2 * g.scale
-	for _, s := range p {
+	return p, work.Each(ctx, len(p), func(side int) {
+		s := p[side]
 		sums, counts := make([]float32, s.width+1), make([]float32, s.width+1)
 		for y := range s.height {
 			row := s.row(y)
@@ -70,8 +75,7 @@ func (r *ring) textures(ctx context.Context, c *Capture, g raster) (pair, error)
 				row[x] -= (sums[to] - sums[from]) / (counts[to] - counts[from])
 			}
 		}
-	}
-	return p, nil
+	})
 }
 
 func (s *strip) row(y int) []float32 { return s.values[y*s.width:][:s.width] }

@@ -109,15 +109,33 @@ func TestExiftoolReadsTheTags(t *testing.T) {
 	}
 }
 
-func TestStripsGiveTheSamePixelsAsOneJPEG(t *testing.T) {
-	whole := testcamera.World{}.Sphere(1300)
-	for _, area := range []image.Rectangle{whole.Rect, image.Rect(7, 9, 8, 10), image.Rect(3, 5, 120, 133)} {
-		pixels := whole.SubImage(area).(*image.RGBA)
-		ours := must(jpeg.Decode(bytes.NewReader(slices.Concat(must(encodeJPEG(pixels, Metadata{}))...))))
-		if want := must(jpeg.Decode(bytes.NewReader(jpegWith(pixels)))); !bytes.Equal(toRGBA(ours).Pix, toRGBA(want).Pix) {
-			t.Errorf("%v differs", area)
+func TestJPEGsAreAsGoodAndAsSmallAsTheStandardLibrarys(t *testing.T) {
+	world := testcamera.World{}.Sphere(420)
+	rapid.Check(t, func(t *rapid.T) {
+		corner := func(name string, from, to int) int { return rapid.IntRange(from, to).Draw(t, name) }
+		area := image.Rect(corner("left", 0, 20), corner("top", 0, 20), corner("right", 21, 120), corner("bottom", 21, 210))
+		pixels := blank(120, 210)
+		draw.Draw(pixels, pixels.Rect, world, image.Point{}, draw.Src)
+		if period := corner("period", 0, 9); period > 0 { // the harshest colours and edges
+			for i := range pixels.Pix {
+				pixels.Pix[i] = byte(255 * (i / (period + 2) % 2))
+			}
 		}
-	}
+		part := pixels.SubImage(area).(*image.RGBA)
+		loss := func(file []byte) (sum float64) {
+			decoded := toRGBA(must(jpeg.Decode(bytes.NewReader(file))))
+			for i := range area.Dx() * area.Dy() {
+				at := image.Pt(i%area.Dx(), i/area.Dx())
+				a, b := decoded.RGBAAt(at.X, at.Y), part.RGBAAt(at.X+area.Min.X, at.Y+area.Min.Y)
+				sum += math.Abs(float64(a.R)-float64(b.R)) + math.Abs(float64(a.G)-float64(b.G)) + math.Abs(float64(a.B)-float64(b.B))
+			}
+			return sum / float64(3*area.Dx()*area.Dy())
+		}
+		ours, theirs := slices.Concat(must(encodeJPEG(part, Metadata{}))...), jpegWith(part)
+		if loss(ours) > loss(theirs)+1 || len(ours) > len(theirs)*105/100+150 {
+			t.Fatalf("%.2f codes lost in %d bytes, against %.2f in %d", loss(ours), len(ours), loss(theirs), len(theirs))
+		}
+	})
 }
 
 func TestOddEXIF(t *testing.T) {
