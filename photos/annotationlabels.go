@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"plotsphere/photos/tabular"
 )
 
 // Label is a word of the project's vocabulary.
@@ -87,4 +89,13 @@ func RemoveLabel(name string) Edit {
 		a.Labels = slices.Delete(a.Labels, at, at+1)
 		return nil
 	})
+}
+
+// LabelTable lists a vocabulary.
+func LabelTable(labels []Label) tabular.Table {
+	return tabular.Of("labels", []tabular.Field[Label]{
+		tabular.Words("label", "its name", func(l Label) string { return l.Name }),
+		tabular.Words("key", "its shortcut in the window", func(l Label) string { return l.Key }),
+		tabular.Words("on_ground", "whether what bears it is measured on the ground", func(l Label) string { return fmt.Sprint(l.OnGround) }),
+	}, labels)
 }

@@ -8,6 +8,7 @@ import (
 	"plotsphere/photos/stems"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
+	"plotsphere/sphere/work"
 )
 
 // Detector is the observer of the stems that the program marks by itself.
@@ -33,14 +34,38 @@ func stemVertices(stem *stems.Stem, elevation sphere.Angle) []Vertex {
 	return vertices
 }
 
-// FindStems returns an annotation for each clear stem in a visit's sphere that is not marked
-// yet and is wide enough to matter to an angle count. They have the first label.
-func (a *Annotated) FindStems(ctx context.Context, picture *sphere.Picture, visit *Visit) (found []Annotation, err error) {
-	const sure, nearGauge = 0.5, 0.75
-	survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
-	if err != nil {
-		return nil, err
+// Photographed returns the visits that have photos.
+func (d *Document) Photographed() (visits []*Visit) {
+	for _, point := range d.Points {
+		for i := range point.Visits {
+			if len(point.Visits[i].Checksums) > 0 {
+				visits = append(visits, &point.Visits[i])
+			}
+		}
 	}
+	return visits
+}
+
+// FindStems returns an annotation for each clear stem in some visits' spheres that is not
+// marked yet and is wide enough to matter to an angle count. They have the first label.
+func (p *Project) FindStems(ctx context.Context, a *Annotated, visits []*Visit, factor measure.Factor, progress work.Progress) (found []Annotation, err error) {
+	for i, visit := range visits {
+		progress.Report("Finding the stems", float64(i)/float64(len(visits)))
+		picture, err := p.Sphere(ctx, visit.Capture, nil)
+		if err != nil {
+			return nil, err
+		}
+		survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, a.unmarked(survey, visit, factor)...)
+	}
+	return found, nil
+}
+
+func (a *Annotated) unmarked(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []Annotation) {
+	const sure, nearGauge = 0.5, 0.75
 	var marked []measure.Sight
 	for _, p := range a.Select(Filter{Visit: visit.ID}) {
 		marked = append(marked, a.Sight(p))
@@ -49,13 +74,13 @@ func (a *Annotated) FindStems(ctx context.Context, picture *sphere.Picture, visi
 	for _, stem := range survey.Stems {
 		vertices := stemVertices(stem, breastElevation(stem, station))
 		edges := (&Placed{Vertices: vertices}).edges()
-		if stem.Confidence >= sure && edges.Width >= nearGauge*drawn.Factor.Gauge() && !slices.ContainsFunc(marked, edges.SameStem) {
+		if stem.Confidence >= sure && edges.Width >= nearGauge*factor.Gauge() && !slices.ContainsFunc(marked, edges.SameStem) {
 			one := placer.New(StemShape, vertices).Signed(Detector)
 			one.Label = drawn.Labels[0].Name
 			found = append(found, one)
 		}
 	}
-	return found, nil
+	return found
 }
 
 // breastElevation returns where a stem is at breast height if its foot tells, or else is level with the lens.

@@ -113,6 +113,31 @@ func OverheadOf(name string, visit *Visit, census string, photo, model *canopy.A
 	return o
 }
 
+// Remarks says what makes the figures doubtful.
+func (o Overhead) Remarks() (remarks []string) {
+	const muchUnmapped = 25 // percent
+	if o.Photo != nil {
+		remarks = o.Photo.Remarks()
+	}
+	if o.Unmapped > muchUnmapped {
+		remarks = append(remarks, fmt.Sprintf("%.0f%% of the model's sky is closed by what is not in the census; narrower rings test more of the plot itself", o.Unmapped))
+	}
+	return remarks
+}
+
+// MeanCanopy returns the mean figures of the photos and of the model; either is nil if there are none.
+func MeanCanopy(all []Overhead) (photo, model *canopy.Figures) {
+	var sides [2][]*canopy.Figures
+	for _, o := range all {
+		for side, figures := range []*canopy.Figures{o.Photo, o.Model} {
+			if figures != nil {
+				sides[side] = append(sides[side], figures)
+			}
+		}
+	}
+	return canopy.Mean(sides[0]), canopy.Mean(sides[1])
+}
+
 // MeasureCanopy returns the canopy over each visit to some points, in a census or, for nil, the one of the visit's date.
 func (p *Project) MeasureCanopy(ctx context.Context, doc *Document, method Canopy, points []Point, census *plot.Census, progress work.Progress) (all []Overhead, err error) {
 	forests := doc.forests()

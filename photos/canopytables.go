@@ -28,11 +28,14 @@ type CanopyFigure struct {
 	Of                         func(*canopy.Figures) float64
 }
 
-// CanopyFigures lists them.
+// EffectiveLAI is the figure by which a photo and a model are best compared.
+var EffectiveLAI = CanopyFigure{"lai_effective", "", "Effective LAI", "leaf area index if the leaves were placed at random", 2, 30, func(f *canopy.Figures) float64 { return f.EffectiveLAI }}
+
+// CanopyFigures lists them all.
 var CanopyFigures = []CanopyFigure{
 	{"openness_pct", "%", "Openness %", "the sky's share of the solid angle within the rings", 2, 100, func(f *canopy.Figures) float64 { return f.Openness }},
 	{"difn_pct", "%", "DIFN %", "the share of an even sky's light that reaches level ground", 2, 100, func(f *canopy.Figures) float64 { return f.DIFN }},
-	{"lai_effective", "", "Effective LAI", "leaf area index if the leaves were placed at random", 2, 30, func(f *canopy.Figures) float64 { return f.EffectiveLAI }},
+	EffectiveLAI,
 	{"lai", "", "True LAI", "leaf area index that allows for clumping between segments; wood counts as leaf", 2, 30, func(f *canopy.Figures) float64 { return f.LAI }},
 	{"clumping", "", "Clumping", "effective over true LAI", 2, 2, func(f *canopy.Figures) float64 { return f.Clumping }},
 }

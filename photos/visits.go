@@ -40,6 +40,38 @@ func (d *Document) forests() func(*plot.Census) *scene.Forest {
 	}
 }
 
+// Epoch is a photo point at one time.
+type Epoch struct {
+	Visit    *Visit
+	Census   *plot.Census
+	HasPhoto bool // the visit has one, and it is of this time
+}
+
+// Revisit is a point then and now.
+type Revisit [2]Epoch
+
+// Revisit gives two visits the censuses of their dates. A visit that is
+// compared with itself stands beside the first census, which has no photo.
+func (d *Document) Revisit(then, now *Visit) Revisit {
+	r := Revisit{{then, d.CensusOf(then), len(then.Photos) > 0}, {now, d.CensusOf(now), len(now.Photos) > 0}}
+	if then == now {
+		r[0].Census, r[0].HasPhoto = &d.Plot().Censuses[0], false
+	}
+	return r
+}
+
+// Remarks says what limits the comparison.
+func (r Revisit) Remarks() (remarks []string) {
+	then, now := r[0].Visit, r[1].Visit
+	if then != now && !(then.Pose.HeadingKnown && now.Pose.HeadingKnown) {
+		remarks = append(remarks, "a photo's heading is unknown, so the two may not face the same way; register the point, or turn the photo by hand")
+	}
+	if r[0].Census == r[1].Census && len(r[1].Census.Trees) > 0 {
+		remarks = append(remarks, "both times have the same census, so no tree can differ; import another, or check the photos' dates")
+	}
+	return remarks
+}
+
 // TreeChange is a tree that differs between two censuses.
 type TreeChange struct {
 	What      string     // died, fell, was cut, was removed, is missing, is new, recovered, shrank or grew
@@ -85,11 +117,11 @@ func whatChanged(then, now *plot.Tree) string {
 // ChangeReach is how far from a point changes are listed, in metres, unless the user says otherwise.
 const ChangeReach = 20
 
-// TreeChanges lists the trees within reach of a place that changed between two censuses:
+// TreeChanges lists the trees within reach of a point that changed between its two censuses:
 // first those that came or went, then those that grew, each from the nearest.
-func TreeChanges(then, now *plot.Census, from plot.Point, reach float64) (changes []TreeChange) {
-	pairs := map[string][2]*plot.Tree{}
-	for side, census := range []*plot.Census{then, now} {
+func (d *Document) TreeChanges(r Revisit, reach float64) (changes []TreeChange) {
+	pairs, from := map[string][2]*plot.Tree{}, r[1].Visit.Pose.Local(d.Plot())
+	for side, census := range []*plot.Census{r[0].Census, r[1].Census} {
 		for i := range census.Trees {
 			const moved = 5 // metres that a stem may have been mapped elsewhere
 			if tree := &census.Trees[i]; tree.Position().Sub(from).Norm() <= reach+moved {

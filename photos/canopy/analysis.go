@@ -1,6 +1,9 @@
 package canopy
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
 // Analysis is a sky, its tally, and the figures for one threshold. It never changes.
 type Analysis struct {
@@ -26,10 +29,10 @@ func (a *Analysis) WithThreshold(threshold int) *Analysis {
 	return &Analysis{a.Sky, a.Tally, a.Tally.Figures(threshold)}
 }
 
-// Mean returns the mean of figures that share a grid, or nil of none. Its rings have no segments.
+// Mean returns the mean of figures that share a grid, or nil of none. Of several, its rings have no segments.
 func Mean(all []*Figures) *Figures {
-	if len(all) == 0 {
-		return nil
+	if len(all) < 2 {
+		return cmp.Or(all...)
 	}
 	mean, n := &Figures{Rings: make([]Ring, len(all[0].Rings))}, float64(len(all))
 	for _, f := range all {

@@ -158,7 +158,8 @@ func CheckOutput(path string, inputs ...string) error {
 	return safefile.CheckOutput(path, inputs...)
 }
 
-// Save writes the table as CSV, in which no text is taken for a formula.
-func (t Table) Save(path string) error {
-	return safefile.Write(path, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(t.lines(plotfile.Inert)) })
-}
+// WriteCSV writes the table as CSV, in which no text is taken for a formula.
+func (t Table) WriteCSV(w io.Writer) error { return csv.NewWriter(w).WriteAll(t.lines(plotfile.Inert)) }
+
+// Save writes the table to a file that CheckOutput accepts.
+func (t Table) Save(path string) error { return safefile.Write(path, t.WriteCSV) }
