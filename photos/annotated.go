@@ -35,9 +35,10 @@ func (p *Placed) Centre() sphere.Vec {
 	return measure.Middle(p.Directions())
 }
 
-// edges returns a stem's centre and width alone.
+// edges returns a stem's centre, width and error alone.
 func (p *Placed) edges() (s measure.Sight) {
 	s.Centre, s.Width = measure.Span(p.Vertices[0].Toward, p.Vertices[1].Toward)
+	s.SD = max(p.Vertices[0].SD, p.Vertices[1].SD)
 	return s
 }
 

@@ -64,23 +64,42 @@ func (p *Project) FindStems(ctx context.Context, a *Annotated, visits []*Visit, 
 	return found, nil
 }
 
-func (a *Annotated) unmarked(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []Annotation) {
+// clearStems returns the stems of a survey that are sure enough to mark, and wide enough to matter to an angle count.
+func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []*Placed) {
 	const sure, nearGauge = 0.5, 0.75
-	var marked []measure.Sight
-	for _, p := range a.Select(Filter{Visit: visit.ID}) {
-		marked = append(marked, a.Sight(p))
-	}
-	station, placer, drawn := a.Station(visit), visit.Placer(), a.Doc.Drawn()
+	station := a.Station(visit)
 	for _, stem := range survey.Stems {
-		vertices := stemVertices(stem, breastElevation(stem, station))
-		edges := (&Placed{Vertices: vertices}).edges()
-		if stem.Confidence >= sure && edges.Width >= nearGauge*factor.Gauge() && !slices.ContainsFunc(marked, edges.SameStem) {
-			one := placer.New(StemShape, vertices).Signed(Detector)
-			one.Label = drawn.Labels[0].Name
+		p := &Placed{Vertices: stemVertices(stem, breastElevation(stem, station))}
+		if stem.Confidence >= sure && p.edges().Width >= nearGauge*factor.Gauge() {
+			found = append(found, p)
+		}
+	}
+	return found
+}
+
+func (a *Annotated) unmarked(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []Annotation) {
+	marked, placer := a.stemsIn(visit), visit.Placer()
+	for _, stem := range a.clearStems(survey, visit, factor) {
+		if !slices.ContainsFunc(marked, stem.edges().SameStem) {
+			one := placer.New(StemShape, stem.Vertices).Signed(Detector)
+			one.Label = a.Doc.Drawn().Labels[0].Name
 			found = append(found, one)
 		}
 	}
 	return found
+}
+
+// CountFound makes the angle count of the stems that FindStems would mark in a visit's sphere, without marking them.
+func (a *Annotated) CountFound(ctx context.Context, picture *sphere.Picture, visit *Visit, factor measure.Factor) (*measure.AngleCount, error) {
+	survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
+	if err != nil {
+		return nil, err
+	}
+	var found []measure.Sight
+	for _, stem := range a.clearStems(survey, visit, factor) {
+		found = append(found, stem.edges())
+	}
+	return new(measure.CountSights(found, factor)), nil
 }
 
 // breastElevation returns where a stem is at breast height if its foot tells, or else is level with the lens.

@@ -53,6 +53,11 @@ func (r CanopyReading) check() error {
 	return nil
 }
 
+// ReadingsAt returns the readings of a visit, oldest import first.
+func (c *Canopy) ReadingsAt(visit *Visit) []CanopyReading {
+	return slices.DeleteFunc(slices.Clone(c.Readings), func(r CanopyReading) bool { return r.Visit != visit.ID })
+}
+
 // canopyRow is the figures of one source at one place.
 type canopyRow struct {
 	Overhead

@@ -49,8 +49,8 @@ func (a *Annotated) Sight(p *Placed) measure.Sight {
 		return nil
 	}
 	if p.Shape == StemShape {
-		s.Width = p.edges().Width
-		s.SD, s.Foot, s.CrownBase, s.Top = max(s.SD, p.Vertices[1].SD), part(Foot), part(CrownBase), part(Top)
+		s.Width, s.SD = p.edges().Width, p.edges().SD
+		s.Foot, s.CrownBase, s.Top = part(Foot), part(CrownBase), part(Top)
 		s.FootSD = p.Vertices[max(0, p.Part(Foot))].SD
 	} else if a.onGround(p) {
 		s.Foot, s.FootSD = &s.Centre, s.SD
@@ -125,14 +125,19 @@ func (a *Annotated) CountAngles(factor measure.Factor, census *plot.Census) (all
 	return all
 }
 
-func (a *Annotated) countAt(point string, visit *Visit, factor measure.Factor, forest *scene.Forest) AngleCounts {
-	counts := AngleCounts{Point: point, Visit: visit, Census: forest.Census.Label, Factor: factor}
-	var stems []measure.Sight
+// stemsIn returns the edges of the stems that are marked in a visit.
+func (a *Annotated) stemsIn(visit *Visit) (stems []measure.Sight) {
 	for _, p := range a.Select(Filter{Visit: visit.ID}) {
 		if p.Shape == StemShape {
-			stems = append(stems, a.Sight(p))
+			stems = append(stems, p.edges())
 		}
 	}
+	return stems
+}
+
+func (a *Annotated) countAt(point string, visit *Visit, factor measure.Factor, forest *scene.Forest) AngleCounts {
+	counts := AngleCounts{Point: point, Visit: visit, Census: forest.Census.Label, Factor: factor}
+	stems := a.stemsIn(visit)
 	if counts.Marked = len(stems); len(stems) > 0 {
 		counts.Photo = new(measure.CountSights(stems, factor))
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"time"
 
 	"plotsphere/photos/tabular"
 	"plotsphere/scene"
@@ -27,6 +29,15 @@ func (d *Document) CensusOf(visit *Visit) *plot.Census {
 		}
 	}
 	return nearest
+}
+
+// ParseDay reads a date as a person types it. An empty text is the zero time.
+func ParseDay(text string) (time.Time, error) {
+	days, err := (&table.Sheet{Rows: []table.Row{{Cells: []string{strings.TrimSpace(text)}}}}).Dates(0, "")
+	if err != nil || days[0].IsZero() && strings.TrimSpace(text) != "" {
+		return time.Time{}, fmt.Errorf("%q is no date that can be read in one way only; write it as 2031-06-18", text)
+	}
+	return days[0], nil
 }
 
 // forests returns a function that places each census of the plot at most once.

@@ -1,10 +1,189 @@
 package ui
 
-// visitsMode shows a point then and now.
-type visitsMode struct{ *compareMode }
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"slices"
 
-func newVisitsMode(s *stage) *visitsMode { return &visitsMode{&compareMode{stage: s}} }
+	"fyne.io/fyne/v2/widget"
 
-func (w *Window) annotateShot() {}
+	"plotsphere/photos"
+	"plotsphere/photos/imagefile"
+	"plotsphere/photos/view"
+	"plotsphere/scene"
+	"plotsphere/scene/sketch"
+	"plotsphere/sphere"
+	"plotsphere/sphere/work"
+	"plotsphere/ui/viewport"
+)
 
-func (w *Window) canopyOfShot() {}
+// visitsMode shows a point then and now, looking one way. Now is the window's visit.
+type visitsMode struct {
+	*compareMode
+	thenID  string // as the user chose it
+	treeID  string // the tree that is outlined
+	forests [2]*scene.Forest
+	both    *view.VisitsPainter // the pane's worker alone uses it
+
+	thenPhoto *sphere.Picture
+	thenKey   string
+	tabs      []*panel
+}
+
+func newVisitsMode(s *stage) *visitsMode {
+	return &visitsMode{compareMode: &compareMode{stage: s}, both: new(view.VisitsPainter)}
+}
+
+// revisit returns the two times on show: by default the visit, and the one before it. There must be a visit.
+func (v *visitsMode) revisit() photos.Revisit {
+	point, now := v.w.visit()
+	index := func(id string) int {
+		return slices.IndexFunc(point.Visits, func(visit photos.Visit) bool { return visit.ID == id })
+	}
+	then := index(v.thenID)
+	if then < 0 {
+		then = max(0, index(now.ID)-1)
+	}
+	return v.w.doc.Revisit(&point.Visits[then], now)
+}
+
+func (v *visitsMode) enter() {
+	if point, visit := v.w.visit(); visit != nil && visit == &point.Visits[0] {
+		v.w.visitID = point.Latest().ID
+	}
+}
+
+func (v *visitsMode) reset() {
+	if v.w.stage.mode != mode(v) { // another project
+		*v = visitsMode{compareMode: &compareMode{stage: v.stage}, both: new(view.VisitsPainter), tabs: v.tabs}
+	}
+	v.compareMode.reset()
+}
+
+// followThen starts loading the earlier sphere if that is not the one on show.
+func (v *visitsMode) followThen(then photos.Epoch) {
+	const loading = "Opening the earlier photo"
+	var capture photos.Capture
+	if then.HasPhoto {
+		capture = then.Visit.Capture
+	}
+	if capture.Key() == v.thenKey {
+		return
+	}
+	v.thenPhoto, v.thenKey = nil, capture.Key()
+	if v.w.jobs.cancel(loading); then.HasPhoto {
+		project := v.w.project
+		v.w.jobs.run(loading, func(ctx context.Context, progress work.Progress) (func(), error) {
+			picture, err := project.Sphere(ctx, capture, progress)
+			return func() { v.thenPhoto = picture }, err
+		})
+	}
+}
+
+func (v *visitsMode) thenAndNow() view.ThenAndNow {
+	w, revisit := v.w, v.revisit()
+	v.followThen(revisit[0])
+	for side, epoch := range revisit {
+		if v.forests[side] == nil || v.forests[side].Census != epoch.Census {
+			v.forests[side] = scene.New(w.doc.Plot(), epoch.Census)
+		}
+	}
+	both := view.AtRevisit(w.doc, revisit, v.forests, w.forestStyle(false), v.look)
+	for side, picture := range []*sphere.Picture{v.thenPhoto, w.photo} {
+		panes := &both[side]
+		if panes.Photo.Picture = picture; revisit[side].HasPhoto {
+			panes.Notice = loadingPhoto + "…"
+		}
+		if v.layout != view.SideBySide {
+			panes.Layout = v.layout
+		}
+		if v.treeID != "" {
+			panes.Selected, _ = photos.FindTree(revisit[side].Census, v.treeID) // a tree that is not there is view.NoTree
+		}
+	}
+	return both
+}
+
+func (v *visitsMode) painter() viewport.Painter {
+	if !v.w.hasVisit() {
+		return v.compareMode.painter()
+	}
+	both, painter := v.thenAndNow(), v.both
+	return func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
+		pixels, rough, err := painter.Paint(ctx, both, request.Size, request.Scale, request.Hurry)
+		return viewport.Frame{Image: pixels, Rough: rough}, err
+	}
+}
+
+func (v *visitsMode) exports(size image.Point) []export {
+	if !v.w.hasVisit() {
+		return paneExports(v.panes(), size)
+	}
+	return []export{{"Then and now", size, imagefile.CheckOutput, v.thenAndNow().Save}}
+}
+
+func (v *visitsMode) input() viewport.Input {
+	grid := func() *view.ThenAndNow {
+		if v.w.doc.Stand == nil {
+			return &view.ThenAndNow{{Layout: view.PhotoOnly}}
+		}
+		return &view.ThenAndNow{{Layout: v.layout}}
+	}
+	return viewport.Input{
+		OnDragStart: func(sketch.Point) { v.drags++ },
+		OnDrag: func(from, to sketch.Point) {
+			pane := grid().PaneSize(v.pane.Extent())
+			if !shiftHeld() || !v.w.editableVisit() {
+				v.setLook(v.look.Dragged(to.Sub(from), pane))
+				return
+			}
+			pulled := view.Look{FOV: v.look.FOV}.Dragged(to.Sub(from), pane)
+			v.w.nudge(fmt.Sprint("drag ", v.drags), photos.Nudge{Turn: -pulled.Heading.Normalized(), Tilt: -pulled.Pitch})
+		},
+		OnScroll: func(at sketch.Point, notches float64) {
+			size := v.pane.Extent()
+			v.turnTo(v.goal.Zoomed(grid().InPane(at, size), grid().PaneSize(size), math.Pow(zoomStep, notches)))
+		},
+	}
+}
+
+func (v *visitsMode) hint() string {
+	return "Then is on the left, now on the right. Drag to look around both; Shift+drag turns the later photo until it matches."
+}
+
+func (v *visitsMode) actions() []action {
+	return []action{{"Point", "Photograph it again…", keys{}, v.w.editableVisit, nil, v.askForRevisit}}
+}
+
+// askForRevisit adds a visit to the current point, where the last one stood, and shows the two.
+func (v *visitsMode) askForRevisit() {
+	w, form, date := v.w, newPhotoForm(nil), newEntry("", "as 2031-06-18; by default the photo's own")
+	point, _ := w.visit()
+	rows := form.rows(w)
+	w.ask(question{
+		title: "Photograph " + oneLine(point.Name) + " again", confirm: "Add", note: photoNote + " Any camera will do, facing any way.",
+		rows: append(rows[:len(rows)-1], widget.NewFormItem("Date", date)),
+		submit: func() error {
+			paths, options, err := form.read()
+			visit := w.doc.NextVisit(point.Name)
+			if err == nil {
+				visit.Taken, err = photos.ParseDay(date.Text)
+			}
+			if err != nil {
+				return err
+			}
+			w.storeShot(visit, func(ctx context.Context, progress work.Progress) (*photos.Shot, error) {
+				return photos.OpenShot(ctx, paths, options, progress)
+			}, func(visit photos.Visit) {
+				if w.apply(photos.AddVisit(point.Name, visit)) {
+					w.travel(visit.ID)
+					v.thenID = ""
+					w.stage.setMode(v)
+				}
+			})
+			return nil
+		},
+	})
+}

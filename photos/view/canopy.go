@@ -147,6 +147,9 @@ func (s CanopySheet) drawGrid(canvas sketch.Canvas, grid canopy.Grid, projection
 	}
 }
 
+// CanopySheetSize suits a saved sheet.
+var CanopySheetSize = image.Pt(1500, 800)
+
 // Save writes the sheet as a picture.
 func (s CanopySheet) Save(ctx context.Context, path string, size image.Point) error {
 	if err := CheckSize(size); err != nil {

@@ -1,0 +1,215 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"plotsphere/photos"
+	"plotsphere/photos/stems"
+	"plotsphere/photos/view"
+	"plotsphere/scene/sketch"
+	"plotsphere/sphere/work"
+	"plotsphere/ui/viewport"
+)
+
+// drawingHand is what the next click or drag in the panes does.
+type drawingHand struct {
+	tool  photos.Shape // empty to select
+	label string       // of what is drawn next
+
+	draft      []photos.Vertex // too few, as yet, to be an annotation
+	draftVisit string
+	extending  bool            // clicks add vertices to the selected line or area, which is saved as it grows
+	byHand     bool            // the next stem's edges are clicked, not found
+	part       photos.StemPart // the next click marks it on the selected stem
+	pointer    photos.Vertex
+	held       *hold
+	snaps      int
+}
+
+var partNames = map[photos.StemPart]string{
+	photos.Foot: "foot, where the near side of the stem meets the ground", photos.CrownBase: "crown base", photos.Top: "top of the tree",
+}
+
+func (a *annotateMode) setTool(tool photos.Shape) {
+	a.drawingHand, a.hidden = drawingHand{tool: tool, label: a.label, snaps: a.snaps}, false
+	if tool != "" {
+		a.chosenID = ""
+	}
+	a.choose(a.chosenID)
+}
+
+// nextLabel returns the label of what is drawn next.
+func (a *annotateMode) nextLabel() string {
+	drawn := a.w.doc.Drawn()
+	return drawn.Labels[max(0, drawn.LabelIndex(a.label))].Name
+}
+
+func (a *annotateMode) drafted() []photos.Vertex {
+	if a.draftVisit != a.w.visitID {
+		return nil
+	}
+	return a.draft
+}
+
+// unfinished returns the vertices so far of what is being drawn.
+func (a *annotateMode) unfinished(chosen *photos.Placed) []photos.Vertex {
+	if a.extending && chosen != nil {
+		return chosen.Vertices
+	}
+	return a.drafted()
+}
+
+func (a *annotateMode) input() viewport.Input {
+	input := a.compareMode.input()
+	input.OnDragStart, input.OnDrag, input.OnTap, input.OnHover = a.grab, a.drag, a.tap, a.hover
+	return input
+}
+
+// aim returns the aim of the panes on show, or false while they show no photo.
+func (a *annotateMode) aim() (view.Aim, bool) {
+	if a.picture == nil || a.w.photo == nil || a.pictured.Photo.Picture != a.w.photo {
+		return view.Aim{}, false
+	}
+	return a.picture.Aim(a.pictured.Look), true
+}
+
+// vertexAt returns a place in a pane, marked as exactly as the screen and the photo allow.
+func (a *annotateMode) vertexAt(aim view.Aim, inPane sketch.Point) photos.Vertex {
+	return photos.Vertex{Toward: aim.Direction(inPane), SD: max(aim.Pixel(), view.SourcePixel(a.w.photo))}
+}
+
+// pick returns the annotation at a place in the picture, and its vertex there.
+func (a *annotateMode) pick(at sketch.Point) (*photos.Placed, int) {
+	aim, shown := a.aim()
+	if !shown || a.hidden {
+		return nil, 0
+	}
+	return a.shown().Pick(aim, a.picture.InPane(at), a.chosenID)
+}
+
+func (a *annotateMode) hover(at sketch.Point) (clickable bool) {
+	if aim, shown := a.aim(); shown && len(a.unfinished(a.chosen())) > 0 {
+		a.pointer = a.vertexAt(aim, a.picture.InPane(at))
+		a.redraw()
+		return false
+	}
+	switch picked, _ := a.pick(at); {
+	case picked != nil && picked.ID == a.chosenID:
+		return true
+	case picked != nil && a.tool == "":
+		a.w.status.say(describeAnnotation(picked))
+		return true
+	case a.tool == "" && a.chosen() == nil:
+		return a.compareMode.hover(at)
+	}
+	return false
+}
+
+func (a *annotateMode) tap(at sketch.Point) {
+	aim, shown := a.aim()
+	picked, vertex := a.pick(at)
+	chosen := a.chosen()
+	if !shown || !a.w.editable() || a.tool == "" && a.part == "" && !shiftHeld() {
+		a.selectAt(at, picked)
+		return
+	}
+	a.pointer, a.hidden = a.vertexAt(aim, a.picture.InPane(at)), false
+	switch onChosen := picked != nil && picked == chosen; {
+	case a.part != "" && chosen != nil && chosen.In != nil:
+		a.markPart(chosen)
+	case a.extending && onChosen && (vertex == 0 || vertex == len(chosen.Vertices)-1):
+		a.extending = false
+	case a.extending && chosen != nil:
+		a.reshape("draw the "+string(a.tool), drawGesture, append(slices.Clone(chosen.Vertices), a.pointer))
+	case onChosen && shiftHeld():
+		a.addOrRemoveVertex(chosen, vertex)
+	case a.tool == "":
+		a.selectAt(at, picked)
+	case a.tool == photos.StemShape && !a.byHand && len(a.drafted()) == 0 && !shiftHeld():
+		a.snap()
+	default:
+		a.addToDraft()
+	}
+	a.w.refresh()
+	a.w.status.say(a.hint())
+}
+
+func (a *annotateMode) selectAt(at sketch.Point, picked *photos.Placed) {
+	if picked != nil {
+		a.choose(picked.ID)
+		return
+	}
+	a.choose("")
+	a.compareMode.tap(at)
+}
+
+const drawGesture = "draw"
+
+func (a *annotateMode) addToDraft() {
+	a.draft, a.draftVisit = append(a.drafted(), a.pointer), a.w.visitID
+	if len(a.draft) == a.tool.Corners() {
+		_, visit := a.w.visit()
+		a.add(visit.Placer().New(a.tool, a.draft))
+		a.draft, a.byHand, a.extending = nil, false, a.tool == photos.LineShape || a.tool == photos.AreaShape
+	}
+}
+
+func (a *annotateMode) add(one photos.Annotation) {
+	one.Label = a.nextLabel()
+	put := photos.PutAnnotations("draw the "+string(one.Shape), one.Signed(a.w.observer()))
+	put.Gesture, a.chosenID = one.ID+drawGesture, one.ID
+	a.w.apply(put)
+}
+
+// snap looks for the stem at the pointer. Each click is a job of its own, so that quick ones are not lost.
+func (a *annotateMode) snap() {
+	_, visit := a.w.visit()
+	picture, toward := a.w.photo, a.pointer.Toward
+	a.snaps++
+	a.w.jobs.runThen(fmt.Sprint("Finding stem ", a.snaps), func(ctx context.Context, _ work.Progress) (func(), error) {
+		vertices, err := photos.SnapStem(ctx, picture, visit, toward)
+		return func() {
+			a.add(visit.Placer().New(photos.StemShape, vertices))
+			a.w.status.say(a.hint())
+		}, err
+	}, func(err error) {
+		if a.byHand = errors.Is(err, stems.ErrNoStem); !a.byHand {
+			a.w.fail(err)
+		}
+		a.w.status.say(a.hint())
+	})
+}
+
+// takeBack removes the last vertex of what is being drawn.
+func (a *annotateMode) takeBack() {
+	chosen := a.chosen()
+	drawn := a.unfinished(chosen)
+	shorter := slices.Clone(drawn[:len(drawn)-1])
+	switch {
+	case !a.extending:
+		a.draft = shorter
+	case len(shorter) >= a.tool.Corners():
+		a.reshape("draw the "+string(a.tool), drawGesture, shorter)
+	default:
+		a.draft, a.draftVisit, a.extending = shorter, a.w.visitID, false
+		a.w.apply(photos.RemoveAnnotation(chosen.ID))
+	}
+}
+
+// backOut ends, in turn, what is being drawn, the selection and the tool.
+func (a *annotateMode) backOut() {
+	switch {
+	case a.part != "" || a.byHand || len(a.unfinished(a.chosen())) > 0:
+		a.draft, a.byHand = nil, false
+		a.choose(a.chosenID)
+	case a.chosen() != nil:
+		a.choose("")
+	case a.tool != "":
+		a.setTool("")
+	default:
+		a.w.escape()
+	}
+}

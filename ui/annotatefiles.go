@@ -1,0 +1,149 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"plotsphere/photos"
+	"plotsphere/photos/tabular"
+	"plotsphere/sphere/work"
+)
+
+// tableOffer is a table that can be exported. make runs off the UI thread.
+type tableOffer struct {
+	name string
+	make func(context.Context) (tabular.Table, error)
+}
+
+func offerTable(name string, table func() tabular.Table) tableOffer {
+	return tableOffer{name, func(context.Context) (tabular.Table, error) { return table(), nil }}
+}
+
+// askToSaveTable exports one of some tables, to anywhere but an input.
+func (w *Window) askToSaveTable(inputs []string, offers ...tableOffer) {
+	path, kind := newPathEntry(filepath.Join(w.lastFolder(), "table.csv"), ".csv"), &widget.Select{}
+	for _, offer := range offers {
+		kind.Options = append(kind.Options, offer.name)
+	}
+	kind.OnChanged = func(name string) {
+		path.SetText(filepath.Join(filepath.Dir(path.path()), strings.ReplaceAll(strings.ToLower(name), " ", "-")+".csv"))
+	}
+	kind.SetSelectedIndex(0)
+	w.ask(question{
+		title: "Export a table", confirm: "Export", rows: []*widget.FormItem{widget.NewFormItem("Table", kind), path.row("File", path.inFolder(w))},
+		submit: func() error {
+			target, chosen := path.path(), offers[kind.SelectedIndex()]
+			err := tabular.CheckOutput(target, inputs...)
+			if err == nil {
+				w.write(target, func(ctx context.Context) error {
+					table, err := chosen.make(ctx)
+					if err != nil {
+						return err
+					}
+					return table.Save(target)
+				})
+			}
+			return err
+		},
+	})
+}
+
+func (a *annotateMode) askToExport() {
+	annotated := a.all()
+	all := annotated.Select(photos.Filter{})
+	a.w.askToSaveTable(a.w.inputs(),
+		offerTable("Annotations", func() tabular.Table { return photos.AnnotationTable(all) }),
+		offerTable("Measurements", func() tabular.Table { return annotated.MeasurementTable(all) }),
+		offerTable("Angle counts", func() tabular.Table {
+			return photos.AngleCountTable(annotated.CountAngles(annotated.Doc.Drawn().Factor, nil))
+		}))
+}
+
+func (w *Window) askToMerge() {
+	path := newPathEntry("", "a .csv or .xlsx table, or a "+photos.DocumentName)
+	w.ask(question{
+		title: "Merge or import annotations", confirm: "Read",
+		note: "Give a colleague's project, or a table of annotations or measurements. You will see what it would change first.",
+		rows: []*widget.FormItem{path.row("From", w.chooseFile())},
+		submit: func() error {
+			source, doc := path.path(), w.doc
+			if source == "" {
+				return fmt.Errorf("choose a table, or the %s of a project", photos.DocumentName)
+			}
+			w.jobs.run("Reading the annotations", func(ctx context.Context, _ work.Progress) (func(), error) {
+				theirs, err := photos.ReadAnnotations(ctx, source, doc)
+				if err != nil {
+					return nil, err
+				}
+				_, preview := doc.Merge(theirs, photos.PreferMine)
+				return func() { w.previewMerge(theirs, preview, source) }, nil
+			})
+			return nil
+		},
+	})
+}
+
+// previewMerge lists the disagreements, and lets the user say whose version stays.
+func (w *Window) previewMerge(theirs *photos.Annotations, preview photos.Merged, source string) {
+	const width = 760
+	prefer := &widget.RadioGroup{Options: []string{"Keep mine", "Take theirs", "Take the newer"}, Selected: "Keep mine", Horizontal: true, Required: true}
+	list := widget.NewList(func() int { return len(preview.Disagreements) }, newListLine, func(row int, line fyne.CanvasObject) {
+		d := preview.Disagreements[row]
+		setListLine(line, fmt.Sprintf("%s: mine “%s”, theirs “%s”", sentenceCase(d.About), d.Mine, d.Theirs), strings.TrimSpace(d.Point+"  "+d.ID))
+	})
+	save := widget.NewButton("Export the list…", func() {
+		w.askToSaveTable(append(w.inputs(), source), offerTable("Disagreements", preview.Table))
+	})
+	content := container.NewVBox(paragraph(sentence(preview.String()), width))
+	if len(preview.Disagreements) > 0 {
+		content.Add(container.NewGridWrap(fyne.NewSize(width, 230), list))
+		content.Add(container.NewBorder(nil, nil, widget.NewLabel("Where you disagree:"), save, prefer))
+	}
+	w.present(dialog.NewCustomConfirm("What the merge would do", "Merge", "Cancel", content, func(yes bool) {
+		var report photos.Merged
+		whose := map[string]photos.Preference{prefer.Options[1]: photos.PreferTheirs, prefer.Options[2]: photos.PreferNewer}[prefer.Selected]
+		if yes && w.apply(photos.MergeAnnotations(theirs, cmp.Or(whose, photos.PreferMine), &report)) {
+			w.status.say(sentence(report.String()) + " Edit > Undo takes the merge back.")
+		}
+	}, w))
+}
+
+// askForLabel adds, changes or removes a label of the vocabulary.
+func (w *Window) askForLabel() {
+	labels, which := append([]photos.Label{{}}, w.doc.Drawn().Labels...), &widget.Select{Options: []string{"A new label"}}
+	for _, label := range labels[1:] {
+		which.Options = append(which.Options, oneLine(label.Name))
+	}
+	name, key := newEntry("", ""), newEntry("", "a digit or a letter; may be empty")
+	onGround, remove := widget.NewCheck("What bears it lies on the ground, and is measured there", nil), widget.NewCheck("Remove the label", nil)
+	which.OnChanged = func(string) {
+		label := labels[which.SelectedIndex()]
+		name.SetText(label.Name)
+		key.SetText(label.Key)
+		onGround.SetChecked(label.OnGround)
+		remove.SetChecked(false)
+		enable(remove, label.Name != "")
+	}
+	which.SetSelectedIndex(0)
+	w.ask(question{
+		title: "Labels", confirm: "Apply", note: "The vocabulary belongs to the project. A new name also goes to the annotations that have the label.",
+		rows: []*widget.FormItem{
+			widget.NewFormItem("Label", which), widget.NewFormItem("Name", name), widget.NewFormItem("Key", key), widget.NewFormItem("", onGround), widget.NewFormItem("", remove),
+		},
+		submit: func() error {
+			was := labels[which.SelectedIndex()].Name
+			if remove.Checked {
+				return w.project.Apply(photos.RemoveLabel(was))
+			}
+			return w.project.Apply(photos.SetLabel(was, photos.Label{Name: name.Text, Key: key.Text, OnGround: onGround.Checked}))
+		},
+	})
+}
