@@ -41,11 +41,7 @@ func (w *Window) drop(uris []fyne.URI) {
 	if w.Canvas().Overlays().Top() != nil || len(uris) == 0 {
 		return
 	}
-	var paths []string
-	for _, uri := range uris {
-		paths = append(paths, filepath.FromSlash(uri.Path()))
-	}
-	slices.Sort(paths) // file managers hand them over in any order
+	paths := droppedPaths(uris)
 	first, onlyPhotos := paths[0], !slices.ContainsFunc(paths, func(path string) bool { return !imagefile.IsPhoto(path) })
 	switch {
 	case onlyPhotos && len(paths) <= 2 && w.editable():
@@ -65,6 +61,14 @@ func (w *Window) drop(uris []fyne.URI) {
 	default:
 		w.askForProject(first, "")
 	}
+}
+
+func droppedPaths(uris []fyne.URI) (paths []string) {
+	for _, uri := range uris {
+		paths = append(paths, filepath.FromSlash(uri.Path()))
+	}
+	slices.Sort(paths) // file managers hand them over in any order
+	return paths
 }
 
 // leave closes what is open and then goes on, unless that would lose edits and the user would rather stay.
