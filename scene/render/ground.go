@@ -30,19 +30,22 @@ func floor(litter func() *draw.Texture) func() *draw.Material {
 
 var leafFloor, needleFloor = floor(texture.LeafLitter), floor(texture.NeedleLitter)
 
+func (s *stand) floor() *draw.Material {
+	if s.conifers {
+		return needleFloor()
+	}
+	return leafFloor()
+}
+
 // addGround adds the terrain as far as can be seen.
 func (w *writer) addGround() {
 	side := smallestChunk
 	for side < w.reach {
 		side *= 2
 	}
-	material := leafFloor
-	if w.stand.conifers {
-		material = needleFloor
-	}
 	// Past the mist only the skyline shows, and it should lie on the horizon.
 	for block := range blocksNear(w.under, 3*side, side) {
-		w.addChunk(chunk{block, side}, material())
+		w.addChunk(chunk{block, side}, w.stand.floor())
 	}
 }
 

@@ -130,8 +130,7 @@ func (b *bole) addStem() {
 
 // addRing paints a mark round the stem at breast height.
 func (b *bole) addRing(mark scene.Mark) {
-	const halfWidth = 0.07
-	b.addCones(&ringMeshes, paint(), b.Breast, halfWidth, 1.02*b.BreastRadius+0.003).Tint = draw.ColourOf(mark.Colour())
+	b.addCones(&ringMeshes, paint(), b.Breast, RingHalfWidth, 1.02*b.BreastRadius+0.003).Tint = draw.ColourOf(mark.Colour())
 }
 
 // addCut closes a stump or a log with its sawn face.

@@ -6,6 +6,7 @@ import (
 	"plotsphere/scene"
 	"plotsphere/scene/draw"
 	"plotsphere/scene/plot"
+	"plotsphere/scene/tree"
 	"plotsphere/sphere"
 )
 
@@ -67,20 +68,14 @@ func (w *writer) addStanding(t *sighted, shown draw.Stipple) {
 }
 
 // slopeTo returns the elevation at which a tree would lie on the ground, towards an azimuth.
-func (w *writer) slopeTo(t *sighted, azimuth sphere.Angle) sphere.Angle {
-	rest := w.stand.Plot.Above(onMap(t.Foot.Add(sphere.Toward(azimuth, 0).Mul(0.7*t.Height))), 0)
+func slopeTo(in *plot.Plot, t *tree.Shape, azimuth sphere.Angle) sphere.Angle {
+	rest := in.Above(onMap(t.Foot.Add(sphere.Toward(azimuth, 0).Mul(0.7*t.Height))), 0)
 	return sphere.Elevation(rest.Sub(t.Foot))
 }
 
-// addLog adds a tree that the census found fallen: a bare stem, lying the way it leant if that is known.
+// addLog adds a tree that the census found fallen, as a bare stem.
 func (w *writer) addLog(t *sighted, shown draw.Stipple) {
-	azimuth := sphere.FullTurn * sphere.Angle(t.Random(5))
-	if row := &w.stand.Census.Trees[t.index]; row.Lean != 0 {
-		azimuth = row.LeanAzimuth
-	}
-	lying, log := *t.Shape, *t
-	lying.Axis = sphere.Toward(azimuth, w.slopeTo(t, azimuth))
-	lying.Foot.Z += 0.7 * t.BreastRadius
+	lying, log := Lying(w.stand.Forest, t.index), *t
 	log.Shape = &lying
 	w.addCutStem(&log, shown)
 }
@@ -100,7 +95,7 @@ func (w *writer) addFalling(t *sighted, fall Fall) {
 		share -= 0.03 * math.Sin(2*math.Pi*after)
 	}
 	hinge := sphere.Vec{Z: 1}.Cross(sphere.Toward(fall.Toward, 0))
-	tipped := sphere.About(hinge, (88*sphere.Degree-w.slopeTo(t, fall.Toward))*sphere.Angle(share))
+	tipped := sphere.About(hinge, (88*sphere.Degree-slopeTo(w.stand.Plot, t.Shape, fall.Toward))*sphere.Angle(share))
 	shape, falling := *t.Shape, *t
 	shape.Axis = tipped.Apply(t.Axis)
 	shape.Foot = t.Centre(stumpShare * t.Breast).Sub(shape.Axis.Mul(stumpShare * t.Breast))
