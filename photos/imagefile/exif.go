@@ -21,6 +21,7 @@ const (
 	tagExposureTime = 0x829a
 	tagFNumber      = 0x829d
 	tagEXIF         = 0x8769
+	tagGPS          = 0x8825
 	tagISO          = 0x8827
 	tagTaken        = 0x9003
 	tagDigitised    = 0x9004
@@ -30,7 +31,7 @@ const (
 )
 
 var wantedTags = []uint16{
-	tagMake, tagModel, tagOrientation, tagXMP, tagExposureTime, tagFNumber, tagEXIF, tagISO,
+	tagMake, tagModel, tagOrientation, tagXMP, tagExposureTime, tagFNumber, tagEXIF, tagGPS, tagISO,
 	tagTaken, tagDigitised, tagTakenOffset, tagSubSeconds, tagSerial,
 }
 
@@ -54,9 +55,13 @@ func (m *Metadata) readEXIF(block *io.SectionReader) {
 		order = binary.BigEndian
 	}
 	t := tags{}
-	t.readDirectory(block, order, int64(order.Uint32(head[4:])))
+	t.readDirectory(block, order, int64(order.Uint32(head[4:])), wantedTags)
 	if at := t.number(tagEXIF); at > 0 {
-		t.readDirectory(block, order, int64(at))
+		t.readDirectory(block, order, int64(at), wantedTags)
+	}
+	if at := t.number(tagGPS); at > 0 {
+		t.readDirectory(block, order, int64(at), gpsTags)
+		m.Position = t.position()
 	}
 	m.Make, m.Model, m.Serial = t.text(tagMake), t.text(tagModel), t.text(tagSerial)
 	m.Orientation = Orientation(t.number(tagOrientation))
@@ -71,7 +76,7 @@ func (m *Metadata) readEXIF(block *io.SectionReader) {
 // readDirectory is the guard in front of goexif, which on its own follows cycles of directories,
 // allocates whatever a count claims, and drops every tag for one bad one.
 // It is given one tag at a time, each wanted once and of a count that has been checked.
-func (t tags) readDirectory(block *io.SectionReader, order binary.ByteOrder, at int64) {
+func (t tags) readDirectory(block *io.SectionReader, order binary.ByteOrder, at int64, wanted []uint16) {
 	count := bytesAt(block, at, 2)
 	if count == nil {
 		return
@@ -84,7 +89,7 @@ func (t tags) readDirectory(block *io.SectionReader, order binary.ByteOrder, at 
 			return
 		}
 		id, values := order.Uint16(entry), int64(order.Uint32(entry[4:]))
-		if tried[id] || !slices.Contains(wantedTags, id) || values > min(block.Size(), maxBlockBytes) {
+		if tried[id] || !slices.Contains(wanted, id) || values > min(block.Size(), maxBlockBytes) {
 			continue
 		}
 		tried[id] = true

@@ -26,13 +26,25 @@ func withTags(structure []byte, m Metadata, xmp []byte) []byte {
 	w := tagWriter{data: structure}
 	first := int(little.Uint32(structure[4:]))
 	existing := bytes.Clone(structure[first+2:][:entryBytes*int(little.Uint16(structure[first:]))])
+	var gps uint32
+	if m.Disclose {
+		if m.Position != nil {
+			gps = w.gpsDirectory(m.Position)
+		}
+		w.text(tagSerial, m.Serial)
+	}
 	if !m.Taken.IsZero() {
 		w.text(tagTaken, m.Taken.Format(timeLayout))
 		w.text(tagSubSeconds, strings.TrimPrefix(m.Taken.Format(".999999"), "."))
 		if m.Zoned {
 			w.text(tagTakenOffset, m.Taken.Format(offsetLayout))
 		}
+	}
+	if len(w.entries) > 0 {
 		w.add(tagEXIF, tiff.DTLong, 1, little.AppendUint32(nil, w.directory()))
+	}
+	if gps > 0 {
+		w.add(tagGPS, tiff.DTLong, 1, little.AppendUint32(nil, gps))
 	}
 	w.text(tagMake, m.Make)
 	w.text(tagModel, m.Model)

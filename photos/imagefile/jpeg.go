@@ -29,15 +29,25 @@ const (
 	app6            = 0xe6
 )
 
-// encodeJPEG writes a baseline JPEG with the header and tables that image/jpeg would. The scan is
-// written here, three times as fast and on all cores, since it is otherwise the slowest step of a stitch.
+// JPEG returns a picture as a file without metadata, at a quality from 1 to 100.
+func JPEG(pixels *image.RGBA, quality int) ([]byte, error) {
+	pieces, err := encodeJPEGAt(pixels, Metadata{}, quality)
+	return slices.Concat(pieces...), err
+}
+
 func encodeJPEG(pixels *image.RGBA, m Metadata) ([][]byte, error) {
+	return encodeJPEGAt(pixels, m, jpegQuality)
+}
+
+// encodeJPEGAt writes a baseline JPEG with the header and tables that image/jpeg would. The scan is
+// written here, three times as fast and on all cores, since it is otherwise the slowest step of a stitch.
+func encodeJPEGAt(pixels *image.RGBA, m Metadata, quality int) ([][]byte, error) {
 	size := pixels.Rect.Size()
 	if max(size.X, size.Y) > math.MaxUint16 || pixels.Rect.Empty() {
 		return nil, errors.New("a JPEG has 1 to 65535 pixels a side; use .png or .tif")
 	}
 	var model bytes.Buffer
-	if err := imaging.Encode(&model, image.NewRGBA(image.Rect(0, 0, 1, 1)), imaging.JPEG, imaging.JPEGQuality(jpegQuality)); err != nil {
+	if err := imaging.Encode(&model, image.NewRGBA(image.Rect(0, 0, 1, 1)), imaging.JPEG, imaging.JPEGQuality(quality)); err != nil {
 		return nil, err
 	}
 	frame := segmentOf(model.Bytes(), startOfFrame)

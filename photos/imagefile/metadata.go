@@ -13,13 +13,15 @@ import (
 )
 
 // Metadata is what a file says about its picture. What it does not say is zero.
-// Save writes only the time, the make and model, and the Panorama. GPS tags are never read.
+// Save writes only the time, the make and model, and the Panorama, unless it is told to disclose more.
 type Metadata struct {
 	Size        image.Point
 	Taken       time.Time // by the camera's clock, and in UTC unless Zoned
 	Zoned       bool      // the file gives the clock's offset from UTC
 	Make, Model string
 	Serial      string
+	Position    *Position
+	Disclose    bool // Save also writes the serial number and the position
 	Orientation Orientation
 	Exposure    float64   // seconds times ISO/100 over the f-number squared: twice as much is twice as bright
 	Panorama    *Panorama // the GPano tags
