@@ -17,14 +17,33 @@ import (
 	"plotsphere/sphere"
 )
 
-// SavePhoto writes a picture of a sphere. What the sphere does not cover is transparent, or black in a JPEG.
-func SavePhoto(ctx context.Context, path string, photo Photo, framing Framing) error {
+// Draw returns a picture of the sphere. What the sphere does not cover is transparent.
+func (p Photo) Draw(ctx context.Context, framing Framing) (*image.RGBA, error) {
 	camera, err := framing.Camera(sphere.Vec{})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	pixels := image.NewRGBA(image.Rectangle{Max: camera.Projection.Bounds()})
-	if err := photo.draw(ctx, pixels, camera); err != nil {
+	return pixels, p.draw(ctx, pixels, camera)
+}
+
+// DrawVirtual returns what draws the panes' forest, with its rods, as Photo.Draw draws their photo.
+// Each picture is overwritten by the next, which reuses its shadows.
+func (p Panes) DrawVirtual() func(context.Context, Framing) (*image.RGBA, error) {
+	style, frame := p.Style, new(render.Frame)
+	style.Rods, style.ColourOnly = p.RodPlaces(), true
+	return func(ctx context.Context, framing Framing) (_ *image.RGBA, err error) {
+		if style.Camera, err = framing.Camera(p.Eye); err == nil {
+			err = render.Render(ctx, p.Forest, style, frame)
+		}
+		return frame.Image, err
+	}
+}
+
+// SavePhoto writes a picture of a sphere. What the sphere does not cover is transparent, or black in a JPEG.
+func SavePhoto(ctx context.Context, path string, photo Photo, framing Framing) error {
+	pixels, err := photo.Draw(ctx, framing)
+	if err != nil {
 		return err
 	}
 	return imagefile.Save(path, pixels, framing.metadata(pixels.Rect.Size(), photo.TrueNorth))
