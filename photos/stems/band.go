@@ -77,7 +77,7 @@ func (b *band) mean(from, to float64, y int) Colour {
 	last := min(max(int(to), first), b.w-1)
 	row := b.pixels.Pix[min(max(y, 0), b.h-1)*b.pixels.Stride:]
 	var red, green, blue, n int
-	for x := first; x <= last; x += 1 + (last-first)/16 {
+	for x := first; x <= last; x += 1 + (last-first)/8 {
 		red, green, blue, n = red+int(row[4*x]), green+int(row[4*x+1]), blue+int(row[4*x+2]), n+1
 	}
 	return colourOf(uint8(red/n), uint8(green/n), uint8(blue/n))

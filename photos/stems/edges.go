@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
 
@@ -14,14 +15,15 @@ const blockRows = 8
 type edgeMap struct {
 	*band
 	blocks   int
+	highest  float64   // the elevation above which no stem is taken to start
 	colour   []Colour  // of each block
 	texture  []float32 // how much each block changes from row to row
 	step     []float32 // of the colour across each edge
 	strength []float32 // of each edge against the texture round it and the edges beside it, from 0 to 1
 }
 
-func newEdgeMap(ctx context.Context, b *band) (*edgeMap, error) {
-	m := &edgeMap{band: b, blocks: b.h / blockRows}
+func newEdgeMap(ctx context.Context, b *band, highest sphere.Angle) (*edgeMap, error) {
+	m := &edgeMap{band: b, blocks: b.h / blockRows, highest: highest.Radians()}
 	n := m.blocks * b.w
 	m.colour, m.texture, m.step, m.strength = make([]Colour, n), make([]float32, n), make([]float32, n), make([]float32, n)
 	if err := work.Each(ctx, m.blocks, m.average); err != nil {
@@ -75,16 +77,15 @@ func (m *edgeMap) differentiate(j int) {
 	}
 }
 
-// edge returns the best edge near a column in a block, to a fraction of a pixel, and its strength.
-func (m *edgeMap) edge(near float64, j int) (at, strength float64) {
-	const reach = 2 // pixels
+// edge returns the best edge within some pixels of a column in a block, to a fraction of a pixel, and its strength.
+func (m *edgeMap) edge(near float64, j, reach int) (at, strength float64) {
 	nearest := int(near + 0.5)
 	if nearest < 3+reach || nearest >= m.w-3-reach {
 		return near, 0
 	}
 	best := nearest
 	for x := nearest - reach; x <= nearest+reach; x++ {
-		away := (float64(x) - near) / (reach + 0.5)
+		away := (float64(x) - near) / (float64(reach) + 0.5)
 		if s := float64(m.strength[j*m.w+x]) * (1 - away*away); s > strength {
 			best, strength = x, s
 		}

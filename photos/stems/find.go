@@ -42,7 +42,7 @@ func findAround(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphe
 	if err != nil {
 		return nil, err
 	}
-	return b.survey(ctx, func(s *Stem) bool { return s.Middle().Centre().Abs() < sphere.FullTurn/2+sphere.Degree })
+	return b.survey(ctx, 25*sphere.Degree, func(s *Stem) bool { return s.Middle().Centre().Abs() < sphere.FullTurn/2+sphere.Degree })
 }
 
 // Snap returns the stem that a direction in the plot's frame points at.
@@ -54,7 +54,7 @@ func Snap(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rot
 	if err != nil {
 		return nil, err
 	}
-	survey, err := b.survey(ctx, func(s *Stem) bool { return (s.Middle().Centre() - azimuth).Abs() < 0.7*widestStem })
+	survey, err := b.survey(ctx, elevation+15*sphere.Degree, func(s *Stem) bool { return (s.Middle().Centre() - azimuth).Abs() < 0.7*widestStem })
 	if err != nil {
 		return nil, err
 	}
@@ -66,24 +66,23 @@ func Snap(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rot
 
 // Under returns the stems that a direction points at, the likeliest first. Someone who clicks has seen one, so faint ones count.
 func (s *Survey) Under(toward sphere.Vec) []*Stem {
-	const faintest = 0.1
 	azimuth, elevation := sphere.Azimuth(toward), sphere.Elevation(toward)
 	return slices.DeleteFunc(slices.Concat(s.Stems, s.Others), func(stem *Stem) bool {
 		beyond := (stem.High - stem.Low) / 3
-		if stem.Confidence < faintest || elevation > stem.High+beyond || elevation < min(stem.Foot, stem.Low)-sphere.Degree {
+		if elevation > stem.High+beyond || elevation < min(stem.Foot, stem.Low)-sphere.Degree {
 			return true
 		}
 		at := stem.At(elevation)
-		return (azimuth - at.Centre()).Normalized().Abs() > at.Width()/2+sphere.Angle(s.band.pixel)
+		return (azimuth - at.Centre()).Normalized().Abs() > at.Width()/2+stem.pixel
 	})
 }
 
-// survey finds the wanted stems at every scale.
-func (b *band) survey(ctx context.Context, wanted func(*Stem) bool) (*Survey, error) {
-	const faintest = 0.03
+// survey finds, at every scale, the wanted stems that start below an elevation.
+func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*Stem) bool) (*Survey, error) {
+	const faintest = 0.08
 	var maps []*edgeMap
 	for level := b; level.h >= (seedBlocks+2)*blockRows && level.w > 2*widest; {
-		m, err := newEdgeMap(ctx, level)
+		m, err := newEdgeMap(ctx, level, highest)
 		if err != nil {
 			return nil, err
 		}
@@ -107,10 +106,15 @@ func (b *band) survey(ctx context.Context, wanted func(*Stem) bool) (*Survey, er
 	if err != nil {
 		return nil, err
 	}
-	all := slices.Concat(found...)
 	survey := &Survey{band: b}
-	survey.Stems, survey.Others = choose(all)
-	return survey, work.Each(ctx, len(all), func(i int) { b.findFoot(all[i]) })
+	survey.Stems, survey.Others = choose(slices.Concat(found...))
+	all := slices.Concat(survey.Stems, survey.Others)
+	return survey, work.Each(ctx, len(all), func(i int) {
+		if all[i].Confidence > leastConfidence {
+			sharpen(all[i], maps)
+		}
+		b.findFoot(all[i])
+	})
 }
 
 // Pixel returns the angle of the finest detail that was looked at.

@@ -29,16 +29,24 @@ func (l looks) odds() float64 {
 
 // describe turns a trace into a stem, without its foot.
 func (m *edgeMap) describe(trace []rung) *Stem {
-	s := &Stem{pixel: sphere.Angle(m.pixel), knots: make([]knot, len(trace))}
-	for i, r := range trace {
-		weight := 4*math.Pow(min(r.strength[0], r.strength[1]), 3) + 1e-4
-		s.knots[len(trace)-1-i] = knot{m.elevation(float64((r.block + 1) * blockRows)), m.azimuth((r.left + r.right) / 2), (r.right - r.left) * m.pixel, weight}
-	}
-	s.Low, s.High = sphere.Angle(s.knots[0].elevation), sphere.Angle(s.knots[len(trace)-1].elevation)
+	s := &Stem{}
+	m.measure(s, trace)
 	var l looks
 	l, s.Colour = m.look(trace)
 	s.Confidence = 1 / (1 + math.Exp(-l.odds()))
 	return s
+}
+
+// measure gives a stem the edges of a trace.
+func (m *edgeMap) measure(s *Stem, trace []rung) {
+	s.pixel, s.knots = sphere.Angle(m.pixel), make([]knot, len(trace))
+	for i, r := range trace {
+		weight := 6*cube(min(r.strength[0], r.strength[1], 0.5)) + 1e-4
+		elevation := m.elevation(float64((r.block + 1) * blockRows))
+		s.knots[len(trace)-1-i] = knot{elevation, math.Tan(elevation), m.azimuth((r.left + r.right) / 2), max(r.right-r.left, 1) * m.pixel, weight}
+	}
+	s.Low, s.High = sphere.Angle(s.knots[0].elevation), sphere.Angle(s.knots[len(trace)-1].elevation)
+	s.middle = s.At((s.Low + s.High) / 2)
 }
 
 func (m *edgeMap) look(trace []rung) (looks, Colour) {
@@ -96,18 +104,17 @@ const leastConfidence = 0.35
 // The others that are at all like a stem are its second result.
 func choose(candidates []*Stem) (chosen, others []*Stem) {
 	slices.SortStableFunc(candidates, func(a, b *Stem) int { return cmp.Compare(b.Confidence, a.Confidence) })
-	var middles []Section
 	for _, s := range candidates {
-		middle := s.Middle()
-		covered, touches := false, [2]bool{}
-		for i, better := range chosen {
+		covered, copied, touches := false, false, [2]bool{}
+		for _, better := range chosen {
 			low, high := max(s.Low, better.Low), min(s.High, better.High)
-			if middle.Overlap(middles[i]) < -6*sphere.Degree || high-low < -(s.High-s.Low) {
+			if s.middle.Overlap(better.middle) < -sphere.Degree-(s.middle.Elevation-better.middle.Elevation).Abs()/8 || high-low < -(s.High-s.Low) {
 				continue
 			}
 			mine, theirs := s.At((low+high)/2), better.At((low+high)/2)
 			overlap, slack := mine.Overlap(theirs), 1.5*max(s.pixel, better.pixel)
 			if covered = overlap > min(0.4*min(mine.Width(), theirs.Width()), 2*slack); covered {
+				copied = (mine.Width()+theirs.Width())/2-overlap < slack/2 && s.Low > better.Low-2*mine.Width()
 				break
 			}
 			if overlap > -slack && high-low > (s.High-s.Low)/3 {
@@ -119,10 +126,13 @@ func choose(candidates []*Stem) (chosen, others []*Stem) {
 			}
 		}
 		s.Touching = touches[0] || touches[1]
+		if copied {
+			continue
+		}
 		if covered || touches[0] && touches[1] || s.Confidence < leastConfidence {
 			others = append(others, s)
 		} else {
-			chosen, middles = append(chosen, s), append(middles, middle)
+			chosen = append(chosen, s)
 		}
 	}
 	return chosen, others

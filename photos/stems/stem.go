@@ -23,7 +23,10 @@ func (s Section) Width() sphere.Angle { return s.Right - s.Left }
 
 // Overlap returns the azimuths that two sections share, or, as a negative angle, the gap between them.
 func (s Section) Overlap(other Section) sphere.Angle {
-	apart := (s.Centre() - other.Centre()).Normalized().Abs()
+	apart := (s.Centre() - other.Centre()).Abs()
+	if apart > sphere.FullTurn/2 {
+		apart = (sphere.FullTurn - apart).Abs()
+	}
 	return min((s.Width()+other.Width())/2-apart, s.Width(), other.Width())
 }
 
@@ -37,24 +40,38 @@ type Stem struct {
 	// Touching says that an edge is also a clearer stem's, which may hide a part of this one.
 	Touching bool
 
-	knots []knot       // by rising elevation
-	pixel sphere.Angle // of the level that it was followed in
+	middle Section
+	knots  []knot       // by rising elevation
+	pixel  sphere.Angle // of the level that it was followed in
 }
 
-// knot is one measurement along a stem, in radians.
-type knot struct{ elevation, centre, width, weight float64 }
+// knot is one measurement along a stem, in radians. A leaning stem is straight against the rise, the elevation's tangent.
+type knot struct{ elevation, rise, centre, width, weight float64 }
 
 // At returns the edges at an elevation, from the measurements near it. Beyond Low and High they go straight on.
 func (s *Stem) At(elevation sphere.Angle) Section {
 	at := min(max(elevation, s.Low), s.High).Radians()
 	nearest := s.knots[min(int((at-s.Low.Radians())/(s.High-s.Low).Radians()*float64(len(s.knots))), len(s.knots)-1)]
 	reach := max(1.5*nearest.width*math.Cos(at), 2*blockRows*s.pixel.Radians())
+	// The second pass discounts knots that miss the first: there the trace has strayed to a stem behind.
 	var width, axis line
-	for _, k := range s.knots {
-		away := (k.elevation - at) / reach
-		near := 1 / (1 + away*away)
-		width.add(k.elevation-at, k.width, k.weight*near*near*near)
-		axis.add(math.Tan(k.elevation), k.centre, k.weight*near) // a leaning stem is straight in the tangent
+	for pass := range 2 {
+		usual, slope, tolerance := width.mean(), axis.slope(0), 0.4*s.pixel.Radians()+0.02*nearest.width
+		offset := axis.at(0)
+		width, axis = line{}, line{}
+		for _, k := range s.knots {
+			away, weight := (k.elevation-at)/reach, k.weight
+			near := 1 / (1 + away*away)
+			if pass == 0 {
+				width.add(0, k.width, weight*near)
+				axis.add(k.rise, k.centre, weight*near)
+				continue
+			}
+			wide, aside := (k.width-usual)/(2*tolerance), (k.centre-offset-slope*k.rise)/(2*tolerance)
+			weight /= 1 + wide*wide + aside*aside
+			width.add(0, k.width, weight*near*near)
+			axis.add(k.rise, k.centre, weight*near)
+		}
 	}
 	centre, half := axis.at(math.Tan(elevation.Radians())), width.mean()/2
 	scatter := math.Hypot(width.spread()/2, 0.5*s.pixel.Radians())/math.Sqrt(min(max(width.weight, 0.2), 4)) + 0.02*math.Abs(elevation.Radians()-at)
@@ -65,13 +82,19 @@ func (s *Stem) At(elevation sphere.Angle) Section {
 func (s *Stem) Lean() sphere.Angle {
 	var axis line
 	for _, k := range s.knots {
-		axis.add(math.Tan(k.elevation), k.centre, k.weight)
+		axis.add(k.rise, k.centre, k.weight)
 	}
 	return sphere.Angle(math.Atan(axis.slope(0)))
 }
 
+// Breast returns a section that was followed, and is about at breast height on a stem of the usual size.
+func (s *Stem) Breast() Section {
+	width := s.middle.Width()
+	return s.At(min(max(s.Foot+4*width, s.Low+width), s.middle.Elevation))
+}
+
 // Middle returns the section halfway up what was followed.
-func (s *Stem) Middle() Section { return s.At((s.Low + s.High) / 2) }
+func (s *Stem) Middle() Section { return s.middle }
 
 // line is a running weighted least-squares fit of y to x.
 type line struct{ weight, x, y, xx, xy, yy float64 }

@@ -69,6 +69,11 @@ func (r rung) support() float64 {
 	return 0.7*min(r.strength[0], r.strength[1]) + 0.3*max(r.strength[0], r.strength[1])
 }
 
+// upright reports whether a trace between two elevations can be a stem: it is not short, nor wholly on the ground or above the highest start.
+func upright(low, high, highest float64) bool {
+	return high-low > 0.065 && high-low > -high/2 && low < highest
+}
+
 // traces follows every seed that no earlier trace has passed through. Each runs from the top down.
 func (m *edgeMap) traces(narrowest float64) [][]rung {
 	var all [][]rung
@@ -87,12 +92,14 @@ func (m *edgeMap) traces(narrowest float64) [][]rung {
 				}
 			}
 		}
-		if len(trace) >= seedBlocks {
+		if len(trace) >= seedBlocks && upright(m.elevation(float64(trace[len(trace)-1].block*blockRows)), m.elevation(float64(trace[0].block*blockRows)), m.highest) {
 			all = append(all, trace)
 		}
 	}
 	return all
 }
+
+func cube(x float64) float64 { return x * x * x }
 
 // follow tracks a seed's edges upward (-1) or downward (1). It goes straight on behind what hides
 // them for a while, and ends where the evidence, summed from the seed, was highest.
@@ -109,10 +116,10 @@ func (m *edgeMap) follow(s seed, way int) []rung {
 	for j := s.block + min(way, 0); j >= 0 && j < m.blocks-1 && sum > most-patience; j += way {
 		centre := axis.at(float64(j - s.block))
 		r := rung{block: j}
-		r.left, r.strength[0] = m.edge(centre-width/2, j)
-		r.right, r.strength[1] = m.edge(centre+width/2, j)
+		r.left, r.strength[0] = m.edge(centre-width/2, j, 2)
+		r.right, r.strength[1] = m.edge(centre+width/2, j, 2)
 		// An edge that is weak or out of line counts for little, and the other one leads.
-		leftWeight, rightWeight := math.Pow(r.strength[0], 3)+1e-6, math.Pow(r.strength[1], 3)+1e-6
+		leftWeight, rightWeight := cube(r.strength[0])+1e-6, cube(r.strength[1])+1e-6
 		axis.fade(0.9)
 		axis.add(float64(j-s.block), centre, 0.02)
 		axis.add(float64(j-s.block), r.left+width/2, 2*leftWeight)

@@ -1,0 +1,88 @@
+package register
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"plotsphere/photos/robust"
+)
+
+// match pairs the map's stems with the photo's, each at most once, allowing for a pose that is off by some metres.
+// It returns the logarithm of how much better the map explains the photo than chance does.
+func (m *model) match(slack float64) float64 {
+	type option struct {
+		mark, sight int
+		ratio       float64 // of the likelihood that the two are one stem, to that of a chance stem there
+	}
+	marks, sightings := m.view.landmarks(m.forest, m.place(), 70), m.view.sightings
+	all := make([]seen, len(sightings))
+	for i := range all {
+		all[i] = m.see(&sightings[i])
+	}
+	var options []option
+	for i := range marks {
+		mark := &marks[i]
+		x, y := mark.breast.X-m.eye.X, mark.breast.Y-m.eye.Y
+		bearing, gate := math.Atan2(x, y), 4*(m.mapSD+slack)/math.Hypot(x, y)+0.03
+		for j, got := range all {
+			if apart := math.Abs(got.azimuth - bearing); apart > gate && apart < 2*math.Pi-gate {
+				continue
+			}
+			d := m.compare(&m.state, mark, &sightings[j], got)
+			sd := math.Hypot(d.bearingSD, slack/d.distance+slack/25)
+			ratio := sightings[j].rarity * robust.Bell(d.bearing, sd) * (0.75*robust.Bell(d.width, widthSD+slack/d.distance) + 0.25*robust.Bell(d.width, 2.2*widthSD))
+			// A chance stem of this width has its foot anywhere within a metre or two.
+			ratio *= 0.4 + 0.6*robust.Bell(d.foot, d.footSD)/robust.Bell(0, math.Hypot(d.footSD, 0.5))
+			if ratio > 0.5 {
+				options = append(options, option{i, j, ratio})
+			}
+		}
+	}
+	slices.SortFunc(options, func(a, b option) int { return cmp.Compare(b.ratio, a.ratio) })
+	ratios, taken := make([]float64, len(marks)), make([]bool, len(sightings))
+	m.pairs = nil
+	for _, o := range options {
+		if ratios[o.mark] == 0 && !taken[o.sight] {
+			if ratios[o.mark], taken[o.sight] = o.ratio, true; o.ratio > 1.5 {
+				m.pairs = append(m.pairs, pair{marks[o.mark], sightings[o.sight]})
+			}
+		}
+	}
+	// How many of a map's stems can be found depends on the forest and the map. Wide ones are found most often.
+	best := math.Inf(-1)
+	for _, found := range []float64{0.85, 0.6, 0.35} {
+		sum := 0.0
+		for i, mark := range marks {
+			width := 2 * mark.radius / math.Hypot(mark.breast.X-m.eye.X, mark.breast.Y-m.eye.Y)
+			chance := found * width / (width + 0.01/found/found)
+			sum += math.Log(1 - chance + chance*ratios[i])
+		}
+		best = max(best, sum)
+	}
+	return best
+}
+
+// converge matches and fits in turn, and returns the evidence: the logarithm of the odds of this pose against
+// a photo from some other place altogether. It pays for all the freedom that the search and the fit had.
+func (m *model) converge() float64 {
+	for _, slack := range []float64{0.14, 0.07, 0.03} {
+		if m.match(slack); len(m.pairs) < leastPairs {
+			return math.Inf(-1)
+		}
+		m.improve(2)
+		m.weigh()
+	}
+	ratio := m.match(0)
+	if len(m.pairs) < leastPairs {
+		return math.Inf(-1)
+	}
+	m.improve(1)
+	const forFeet, forCurve = 3, 4
+	volume := math.Pow(2*math.Pi, 1.5) * m.sd(east) * m.sd(north) * m.sd(aboutZ)
+	evidence := ratio + min(0, math.Log(volume)+m.prior.logDensity(m.place(), m.heading())) - forFeet
+	if m.freeCurve {
+		evidence -= forCurve
+	}
+	return evidence
+}

@@ -1,0 +1,256 @@
+package register
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"plotsphere/photos/robust"
+	"plotsphere/scene"
+	"plotsphere/scene/plot"
+	"plotsphere/sphere"
+)
+
+// The unknowns of a fit.
+const (
+	east = iota
+	north
+	height
+	aboutX
+	aboutY
+	aboutZ
+	innerCurve
+	outerCurve
+	slopeX // of the ground, beyond what the terrain says
+	slopeY
+	unknowns
+)
+
+// state is a value for each unknown.
+type state struct {
+	eye          sphere.Vec
+	plotFromView sphere.Rotation
+	curve        Curve
+	slope        plot.Point
+}
+
+func (s state) moved(by []float64) state {
+	axis := sphere.Vec{X: by[aboutX], Y: by[aboutY], Z: by[aboutZ]}
+	return state{
+		s.eye.Add(sphere.Vec{X: by[east], Y: by[north], Z: by[height]}), turn(axis, sphere.Angle(axis.Norm())).Mul(s.plotFromView),
+		Curve{s.curve[0] + by[innerCurve], s.curve[1] + by[outerCurve]}, s.slope.Add(plot.Point{X: by[slopeX], Y: by[slopeY]}),
+	}
+}
+
+// pair is a landmark and the stem in the photo that is taken for it.
+type pair struct {
+	landmark
+	sighting
+}
+
+// Errors that are expected until the residuals say otherwise.
+const (
+	usualMapSD     = 0.08 // metres, along each axis
+	usualTerrainSD = 0.06 // metres
+	widthSD        = 0.11 // of the logarithm
+	opticsSD       = 0.0015
+)
+
+// model is a pose that is being fitted to pairs.
+type model struct {
+	state
+	view   *View
+	forest *scene.Forest
+	prior  Prior
+	pairs  []pair
+
+	start     Curve // that the lens curve is drawn towards
+	freeCurve bool
+	freeSlope bool
+	up        sphere.Vec // by the stems' lean, in the view
+	upSD      float64
+
+	mapSD, terrainSD float64
+	covariance       *mat.SymDense
+	leverage         []float64 // of each pair's bearing: the share of its own error that the fit follows
+}
+
+func newModel(v *View, forest *scene.Forest, prior Prior, curve Curve, freeCurve bool) model {
+	up, upSD := v.up(curve)
+	ground := forest.Plot.Terrain.Z
+	return model{
+		state: state{plotFromView: levelling(up), curve: curve}, view: v, forest: forest, prior: prior,
+		start: curve, freeCurve: freeCurve && v.optics != nil, up: up, upSD: upSD.Radians(), mapSD: usualMapSD, terrainSD: 0.5,
+		freeSlope: !slices.ContainsFunc(ground, func(z float64) bool { return z != ground[0] }), // level ground is mostly a lack of data
+	}
+}
+
+// placed returns a new model's copy at a guess.
+func (m model) placed(g guess) *model {
+	m.eye, m.plotFromView = m.forest.Plot.Above(g.at, m.prior.LensHeight), sphere.Pose{Heading: g.heading}.WorldFromCamera().Mul(m.plotFromView)
+	return &m
+}
+
+// seen is a sighting in the plot's frame. Rises are tangents of elevations.
+type seen struct{ azimuth, rise, lean, logWidth, footRise float64 }
+
+func rise(d sphere.Vec) float64 { return d.Z / math.Sqrt(d.X*d.X+d.Y*d.Y) }
+
+func (s *state) see(sight *sighting) seen {
+	in := func(r ray) sphere.Vec { return s.plotFromView.Apply(r.under(s.curve)) }
+	left, right := in(sight.left), in(sight.right)
+	middle := left.Add(right)
+	result := seen{azimuth: math.Atan2(middle.X, middle.Y), rise: rise(middle)}
+	if sight.hasEdges {
+		between := func(a, b sphere.Vec) float64 { return math.Atan2(a.Y*b.X-a.X*b.Y, a.X*b.X+a.Y*b.Y) }
+		top := in(sight.top)
+		result.logWidth, result.footRise = math.Log(math.Abs(between(left, right))), rise(in(sight.foot))
+		result.lean = between(middle, top) / max(rise(top)-result.rise, 0.15)
+	}
+	return result
+}
+
+// misses is how a stem in the photo differs from a landmark, with the standard errors to be expected.
+type misses struct {
+	distance           float64 // metres
+	bearing, bearingSD float64 // radians; positive if the photo's stem is to the right
+	width              float64 // the logarithm of the photo's over the map's
+	foot, footSD       float64 // metres; positive if the photo's is higher
+}
+
+func (m *model) compare(s *state, mark *landmark, sight *sighting, got seen) misses {
+	const flare = 1.3 // a foot is wider than the stem, and its near side is what is seen
+	x, y := mark.breast.X-s.eye.X, mark.breast.Y-s.eye.Y
+	d := misses{distance: max(math.Sqrt(x*x+y*y), 1.5*mark.radius+0.05)}
+	azimuth := got.azimuth
+	d.bearingSD = math.Hypot(math.Hypot(m.mapSD, mark.positionSD)/d.distance, opticsSD)
+	if sight.hasEdges {
+		near := d.distance - flare*mark.radius
+		ground := mark.ground + s.slope.X*x + s.slope.Y*y
+		if mark.radius > 0 {
+			terrain, share := m.forest.Plot.Terrain, flare*mark.radius/d.distance
+			ground += terrain.Elevation(plot.Point{X: mark.breast.X - share*x, Y: mark.breast.Y - share*y}) - terrain.Elevation(plot.Point{X: mark.breast.X, Y: mark.breast.Y})
+			d.width = got.logWidth - math.Log(2*math.Asin(mark.radius/d.distance))
+		}
+		d.foot = s.eye.Z + got.footRise*near - ground
+		d.footSD = math.Sqrt(m.terrainSD*m.terrainSD + math.Pow(sight.footSD*near*(1+got.footRise*got.footRise), 2) + math.Pow(m.mapSD*got.footRise, 2))
+		// The map holds at breast height. A foot that is far from the terrain is hidden, or not this stem's.
+		breast := ground + min(max(d.foot, -2*m.terrainSD), 2*m.terrainSD) + mark.breast.Z - mark.ground
+		azimuth += got.lean * ((breast-s.eye.Z)/d.distance - got.rise)
+	} else {
+		d.bearingSD = math.Hypot(d.bearingSD, max(0.6*mark.radius/d.distance, 3*m.view.pixel))
+	}
+	d.bearing = math.Remainder(azimuth-math.Atan2(x, y), 2*math.Pi)
+	return d
+}
+
+func (m *model) misses(s *state, p *pair) misses {
+	return m.compare(s, &p.landmark, &p.sighting, s.see(&p.sighting))
+}
+
+const rowsPerPair = 3
+
+// residuals returns each pair's bearing, width and foot, and then the priors, in standard errors.
+// Those of the pairs are the ones at the model's own state, so that a fit cannot gain by inflating them.
+func (m *model) residuals(s state, own []misses) []float64 {
+	const heightSD, curveSD, tight = 0.3, 4.0, 1e-5
+	rows := make([]float64, 0, rowsPerPair*len(m.pairs)+unknowns)
+	for i := range m.pairs {
+		d, foot := m.misses(&s, &m.pairs[i]), 0.0
+		if m.pairs[i].hasEdges {
+			foot = d.foot / own[i].footSD
+		}
+		rows = append(rows, d.bearing/own[i].bearingSD, d.width/widthSD, foot)
+	}
+	at, up, loose := plot.Point{X: s.eye.X, Y: s.eye.Y}, s.plotFromView.Apply(m.up), 3*m.prior.Accuracy+10
+	curve, slope := tight, tight
+	if m.freeCurve {
+		curve = curveSD
+	}
+	if m.freeSlope {
+		slope = 0.3
+	}
+	return append(rows, (at.X-m.prior.Position.X)/loose, (at.Y-m.prior.Position.Y)/loose, (s.eye.Z-m.forest.Plot.Above(at, m.prior.LensHeight).Z)/heightSD,
+		up.X/m.upSD, up.Y/m.upSD, (s.curve[0]-m.start[0])/curve, (s.curve[1]-m.start[1])/curve, s.slope.X/slope, s.slope.Y/slope)
+}
+
+// improve takes Gauss-Newton steps, each with robust weights.
+func (m *model) improve(steps int) {
+	const nudge = 1e-6
+	own := make([]misses, len(m.pairs))
+	for step := range steps {
+		for i := range own {
+			own[i] = m.misses(&m.state, &m.pairs[i])
+		}
+		here := m.residuals(m.state, own)
+		slopes := mat.NewDense(len(here), unknowns, nil)
+		for u := range unknowns {
+			var by [unknowns]float64
+			by[u] = nudge
+			for row, there := range m.residuals(m.moved(by[:]), own) {
+				slopes.Set(row, u, (there-here[row])/nudge)
+			}
+		}
+		var system robust.Equations
+		weights := make([]float64, len(here))
+		for row, r := range here {
+			switch weights[row] = 1; {
+			case row >= rowsPerPair*len(m.pairs):
+			case row%rowsPerPair == 2: // plants often hide a foot
+				weights[row] = 1 / (1 + math.Pow(r/2, 2))
+				if r > 0 {
+					weights[row] *= weights[row]
+				}
+			default:
+				weights[row] = min(1, robust.Trust(r))
+			}
+			system.Add(-r, weights[row], slopes.RawRowView(row)...)
+		}
+		if m.state = m.moved(system.Solve()); step < steps-1 {
+			continue
+		}
+		m.covariance, m.leverage = system.Covariance(), make([]float64, len(m.pairs))
+		for i := range m.leverage {
+			row := slopes.RowView(rowsPerPair * i)
+			m.leverage[i] = min(weights[rowsPerPair*i]*mat.Inner(row, m.covariance, row), 0.999)
+		}
+	}
+}
+
+// weigh sets the errors of the map and the terrain from the residuals.
+func (m *model) weigh() {
+	var sideways, feet []float64
+	for i := range m.pairs {
+		d := m.misses(&m.state, &m.pairs[i])
+		if m.leverage[i] < 0.7 {
+			sideways = append(sideways, d.bearing*d.distance/math.Sqrt(1-m.leverage[i]))
+		}
+		if m.pairs[i].hasEdges {
+			feet = append(feet, d.foot)
+		}
+	}
+	m.mapSD = min(max(robust.Scatter(sideways, usualMapSD), 0.04), 0.3)
+	m.terrainSD = max(0.7*robust.Scatter(feet, usualTerrainSD), 0.02) // the rest is the feet's own error
+}
+
+// sd returns the standard error of an unknown.
+func (m *model) sd(unknown int) float64 { return math.Sqrt(m.covariance.At(unknown, unknown)) }
+
+// positionSD is the root mean square of the horizontal error.
+func (m *model) positionSD() float64 { return math.Hypot(m.sd(east), m.sd(north)) }
+
+func (m *model) place() plot.Point { return plot.Point{X: m.eye.X, Y: m.eye.Y} }
+
+func (m *model) heading() sphere.Angle { return m.plotFromView.Pose().Heading }
+
+// settle finishes a fit. Ground that was only assumed level is believed if the feet bear that out.
+func (m *model) settle() {
+	if m.freeSlope && m.slope.Norm() < 0.015 && m.terrainSD < usualTerrainSD {
+		m.freeSlope, m.slope = false, plot.Point{}
+	}
+	for range 3 {
+		m.weigh()
+		m.improve(2)
+	}
+}
