@@ -9,17 +9,26 @@ import (
 func init() { commands = append(commands, demoCommand) }
 
 func demoCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "demo DIR",
 		Short: "Write the demo project: a simulated stand with simulated photos",
 		Args:  cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			progress, done := showProgress(cmd)
-			err := demo.Write(cmd.Context(), args[0], progress)
+	}
+	campaign := cmd.Flags().Uint64("campaign", 0, "write the raw files and the truth of simulated field day `N` instead, to try new, register and check on")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		progress, done := showProgress(cmd)
+		if cmd.Flags().Changed("campaign") {
+			err := demo.WriteCampaign(cmd.Context(), args[0], *campaign, progress)
 			if done(); err != nil {
 				return err
 			}
-			return printProject(cmd, args[0])
-		},
+			return printResult(cmd, written{args[0]})
+		}
+		err := demo.Write(cmd.Context(), args[0], progress)
+		if done(); err != nil {
+			return err
+		}
+		return printProject(cmd, args[0])
 	}
+	return cmd
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"plotsphere/photos"
+	"plotsphere/photos/simulated"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
@@ -22,6 +23,21 @@ type station struct {
 	at         plot.Point
 	lensHeight float64
 	pose       stitch.Pose
+}
+
+// camera is turned by hand for the second photo, a little off, and exposes that a little longer.
+var camera = simulated.Camera{
+	Lens: sphere.Equidistant, FOV: 190 * sphere.Degree, Diameter: 1760, Stops: 0.25,
+	Turn: sphere.Pose{Heading: 180.7 * sphere.Degree, Pitch: -0.4 * sphere.Degree, Roll: 0.5 * sphere.Degree},
+}
+
+// shoot writes the front and the back photo.
+func (s station) shoot(ctx context.Context, camera simulated.Camera, forest *simulated.Forest, taken time.Time, paths []string) error {
+	pair, err := camera.Shoot(ctx, forest, forest.Plot.Above(s.at, s.lensHeight), s.pose.Rotation())
+	if err != nil {
+		return err
+	}
+	return pair.Save(paths, taken)
 }
 
 var stations = []station{
@@ -47,13 +63,13 @@ func Write(ctx context.Context, dir string, progress work.Progress) error {
 			return err
 		}
 		defer os.RemoveAll(card)
-		camera := camera{forest: scene.New(stand, stand.Latest())}
+		forest := &simulated.Forest{Forest: scene.New(stand, withFaults(stand.Latest()))}
 		for i, s := range stations {
 			name, share := fmt.Sprintf("P%d", i+1), 1/float64(len(stations))
 			paths := []string{filepath.Join(card, name+"-front.jpg"), filepath.Join(card, name+"-back.jpg")}
 			taken := time.Date(censusYears[len(censusYears)-1], time.June, 18, 10, 12*i, 0, 0, time.UTC)
 			progress.Report("Photographing "+name, float64(i)*share)
-			if err := camera.shoot(ctx, stand.Above(s.at, s.lensHeight), s.pose.Rotation(), taken, paths); err != nil {
+			if err := s.shoot(ctx, camera, forest, taken, paths); err != nil {
 				return err
 			}
 			if err := addPoint(ctx, project, name, s, paths, progress.Span((float64(i)+0.8)*share, float64(i+1)*share)); err != nil {

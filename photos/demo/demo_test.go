@@ -47,8 +47,8 @@ func TestStitcherRecoversTheSimulatedCamera(t *testing.T) {
 	}
 	for _, point := range project.Document().Points {
 		visit := point.Latest()
-		turnError := visit.Rig.BackPose.Rotation().Inverse().Mul(frontFromBack)[0].Angle(sphere.Vec{X: 1})
-		if !visit.Simulated || math.Abs(visit.Rig.FOV-fieldOfView.Degrees()) > 0.3 || turnError > 0.1*sphere.Degree {
+		turnError := visit.Rig.BackPose.Rotation().Inverse().Mul(camera.Turn.WorldFromCamera())[0].Angle(sphere.Vec{X: 1})
+		if !visit.Simulated || math.Abs(visit.Rig.FOV-camera.FOV.Degrees()) > 0.3 || turnError > 0.1*sphere.Degree {
 			t.Errorf("%s: simulated %v, %.2f degrees wide, the turn is off by %v", point.Name, visit.Simulated, visit.Rig.FOV, turnError)
 		}
 	}

@@ -20,7 +20,7 @@ func ground(p plot.Point) float64 {
 	return 612 + 0.07*p.X + 0.1*p.Y + 0.45*math.Sin(p.X/9)*math.Cos(p.Y/13) - 0.8*math.Exp(-gully*gully/40)
 }
 
-func terrain() *plot.Terrain {
+func terrain(ground func(plot.Point) float64) *plot.Terrain {
 	const step, beyond = 2, 70 // metres; the photos see the ground past the plot
 	nodes := int(side+2*beyond)/step + 1
 	t := &plot.Terrain{Corner: plot.Point{X: -beyond, Y: -beyond}, Step: step, Columns: nodes, Rows: nodes}
@@ -110,7 +110,7 @@ const minDiameterCM = 7
 // Plot returns the demo's stand: a mixed forest on a slope, in three censuses. It is the same every time.
 func Plot() *plot.Plot {
 	p := &plot.Plot{
-		Name: "Simulated mixed stand", Terrain: terrain(), MinDiameterCM: minDiameterCM,
+		Name: "Simulated mixed stand", Terrain: terrain(ground), MinDiameterCM: minDiameterCM,
 		Boundary: plot.Corners(plot.Bounds([]plot.Point{{}, {X: side, Y: side}})),
 	}
 	lives := sow(rand.New(rand.NewPCG(7, 7)))
