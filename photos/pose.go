@@ -17,6 +17,7 @@ const (
 	FromFieldSheet PoseSource = "field sheet"
 	ByHand         PoseSource = "set by hand"
 	FromSimulation PoseSource = "simulated"
+	Fitted         PoseSource = "fitted" // to the stem map; Document.Registered says if that still holds
 )
 
 // Pose is where a sphere was taken from, and how its centre is turned in the plot.
@@ -30,8 +31,11 @@ type Pose struct {
 	Source       PoseSource `json:"source"`
 }
 
-// Origin says in a few words how well the pose is known.
+// Origin says in a few words where the pose comes from, if it has no current registration. See Document.PoseOrigin.
 func (p Pose) Origin() string {
+	if p.Source == Fitted {
+		return "from an earlier registration"
+	}
 	if !p.HeadingKnown && p.Source != Unplaced {
 		return string(p.Source) + ", heading unknown"
 	}
