@@ -1,6 +1,7 @@
 package plotfile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (r *reading) takeBody(h header) error {
 	r.sections = []section{{title: r.titleAbove(h)}}
 	hashed := len(all) > h.end && isComment(&all[h.end]) && isComment(&all[(h.end+len(all))/2]) && isComment(&all[len(all)-1]) // tags such as #12
 	body, names := make([]table.Row, 0, len(all)-h.end), h.names
-	skipping, misfits := false, 0
+	skipping, misfits, summed := false, 0, -2
 	for i := h.end; i < len(all); i++ {
 		row := &all[i]
 		if !slices.ContainsFunc(row.Cells, isMeasurement) {
@@ -40,7 +41,8 @@ func (r *reading) takeBody(h header) error {
 			if table.CountNumbers(row.Cells) >= 3 && len(row.Cells) == len(names) {
 				r.problem(row.Line, "left out: it is marked as a comment")
 			}
-		case isTotal(row):
+		case isTotal(row) || summed == i-1 && isStatistic(row):
+			summed = i
 			r.problem(row.Line, "left out: it sums up other rows")
 		case !isTitle && !r.fit(row, len(names)):
 			misfits++
@@ -143,7 +145,7 @@ func sectionName(text string) (Role, string) {
 	return "", text
 }
 
-var totalWords = strings.Fields("total totals subtotal sum mean average median summe gesamt mittel mittelwert somme moyenne suma promedio media celkem součet průměr spolu súčet priemer")
+var totalWords = strings.Fields("total totals subtotal sum mean average median minimum maximum stdev summe gesamt mittel mittelwert durchschnitt somme moyenne suma promedio media celkem součet průměr spolu súčet priemer")
 
 func isTotal(row *table.Row) bool {
 	for _, cell := range row.Cells[:min(len(row.Cells), 3)] {
@@ -156,6 +158,12 @@ func isTotal(row *table.Row) bool {
 		}
 	}
 	return false
+}
+
+// isStatistic reports whether a row starts with a word that, under a total, sums up rows too. Elsewhere it may be a code.
+func isStatistic(row *table.Row) bool {
+	first := words.Split(cmp.Or(row.Cells...))
+	return len(first) > 0 && slices.Contains(strings.Fields("min max n count sd se cv std stddev standard var variance anzahl stabw standardabweichung ecart desviacion pocet"), first[0])
 }
 
 // fit reports whether a row's cells stand under their headings, mending it where that is sure.

@@ -64,7 +64,25 @@ func (k *kind) guess(header []string, chosen map[Role]string) (columns, error) {
 		}
 		found.choose(role, named, chosen)
 	}
+	found.followNumberedCensuses(all, known, chosen)
 	return found, err
+}
+
+// followNumberedCensuses gives status1 and height2 to the censuses that DBH1 and DBH2 were chosen as.
+func (c columns) followNumberedCensuses(all []column, known vocabulary, chosen map[Role]string) {
+	for _, thickness := range slices.Concat(c[DBH], c[Girth]) {
+		for _, other := range all {
+			if other.reading == "" || other.reading != thickness.census || other.meanings != nil {
+				continue
+			}
+			for _, m := range known[other.key] {
+				if _, decided := chosen[m.role]; !decided && slices.Contains(slices.Concat(statusRoles, []Role{Height, CrownBase, DBHHeight}), m.role) {
+					other.census = other.reading
+					c[m.role] = append(c[m.role], other)
+				}
+			}
+		}
+	}
 }
 
 // groups returns the sets of columns whose headings differ only in a year, or in the number of a reading.

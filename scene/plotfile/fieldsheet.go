@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"plotsphere/scene/plot"
@@ -43,6 +44,7 @@ func ReadFieldSheet(path string, p *plot.Plot, options Options) (*FieldSheet, er
 		return sheet, err
 	}
 	r := &pointReading{reading: newReading(&pointTable, &sheet.Report, &options), plot: p}
+	r.stated.units = map[Role]Unit{Position: cmp.Or(options.Units[Position], options.Units[X])} // as the tree table was said to be
 	err := r.open(context.Background(), path)
 	if err == nil {
 		sheet.Points, err = r.points()
@@ -56,6 +58,7 @@ func ReadFieldSheet(path string, p *plot.Plot, options Options) (*FieldSheet, er
 			delete(r.Assumed, role)
 		}
 	}
+	r.noteUnread()
 	r.finish()
 	return sheet, nil
 }
@@ -86,8 +89,8 @@ func (r *pointReading) points() ([]FieldPoint, error) {
 	}
 	names, front, back, photo := text(Point), text(Front), text(Back), text(Photo)
 	lens, accuracy := r.values(LensHeight, ""), r.values(Accuracy, "")
-	if r.Assumed[LensHeight] && quantile(nonMissing(lens.numbers), 0.5) > 30 {
-		return nil, fmt.Errorf("%s is too high for metres; give its unit with --point-unit lens_height=cm", lens.name)
+	if r.Assumed[LensHeight] && quantile(nonMissing(lens.numbers), 0.5) > 4 {
+		return nil, fmt.Errorf("%s is high for a lens in metres; give its unit, as in --point-unit lens_height=cm, or leave an elevation out with --point-column lens_height=", lens.name)
 	}
 	var points []FieldPoint
 	lineOf := map[string]int{}
@@ -110,7 +113,7 @@ func (r *pointReading) points() ([]FieldPoint, error) {
 		}
 		point.Accuracy, _ = r.take(&accuracy, row, 0.001, 1000)
 		point.Accuracy = cmp.Or(point.Accuracy, defaultAccuracy)
-		visit := point.Name + point.Date.Format(" on 2006-01-02")
+		visit := strings.ToLower(point.Name) + point.Date.Format(" on 2006-01-02")
 		if line := lineOf[visit]; line > 0 {
 			return nil, fmt.Errorf("lines %d and %d are both point %s; rename one, or give a later visit its date", line, r.line(row), point.Name)
 		}
@@ -160,6 +163,9 @@ func (r *pointReading) localPlaces() (*placing, error) {
 	}
 	if distance(toLocal) > far {
 		return nil, fmt.Errorf("the points lie %.0f m outside the plot; give them in the tree table's coordinates, or their unit with --point-unit position=UNIT", distance(toLocal))
+	}
+	if r.Assumed[X] && distance(toLocal) > near && distance(func(at plot.Point) plot.Point { return r.plot.Local(at.Mul(foot)) }) == 0 {
+		return nil, errors.New("the points lie outside the plot in metres, and inside it in feet; say which with --point-unit position=ft or position=m")
 	}
 	for row, at := range places.points {
 		places.points[row] = tidyPoint(toLocal(at))

@@ -2,6 +2,7 @@ package plotfile
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,6 +29,7 @@ func (r *reading) findTable() (err error) {
 	if r.kind == &terrainTable && h.first == h.end && len(h.names) == 3 {
 		r.chosenColumns = map[Role]string{X: "1", Y: "2", Z: "3"}
 	}
+	r.chooseCrossReadings(h)
 	if r.columns, err = r.kind.guess(h.names, r.chosenColumns); err != nil {
 		return err
 	}
@@ -45,17 +47,43 @@ func (r *reading) findTable() (err error) {
 	return r.takeBody(h)
 }
 
+// chooseCrossReadings takes the mean of D1 and D2 if the second is often a little smaller, as no later census is.
+func (r *reading) chooseCrossReadings(h header) {
+	for _, group := range r.kind.groups(h.names) {
+		if r.kind.lacks(h.columns) != DBH || len(group) != 2 || !r.kind.mayNumber(&group[0], DBH) {
+			continue
+		}
+		var both, smaller int
+		rows := thin(r.sheet.Rows[h.end:])
+		for i := range rows {
+			ratio := table.Number(rows[i].Cell(group[1].index)) / table.Number(rows[i].Cell(group[0].index))
+			both, smaller = both+boolToInt(ratio > 0), smaller+boolToInt(ratio > 0.8 && ratio < 1)
+		}
+		if smaller*3 > both && both*2 > len(rows) { // a column for second stems is mostly empty
+			r.note("the diameter is the mean of %s and %s; --column dbh=%s takes them as censuses", group[0].name, group[1].name, group[0].key)
+			chosen := map[Role]string{DBH: group[0].name + "+" + group[1].name}
+			maps.Copy(chosen, r.chosenColumns)
+			r.chosenColumns = chosen
+		}
+	}
+}
+
+// mayNumber reports whether a column is a numbered reading of a role, as D1 is of the diameter.
+func (k *kind) mayNumber(c *column, role Role) bool {
+	return c.reading != "" && slices.ContainsFunc(vocabularies()[k.name][c.key], func(m meaning) bool { return m.role == role })
+}
+
 func (r *reading) missingColumn(role Role) error {
 	remedy := fmt.Sprintf("name it with %scolumn %s=NAME", r.kind.prefix, role)
 	if r.kind == &terrainTable {
 		remedy = "give an ESRI ASCII grid, or a table with the columns x, y and z"
 	}
 	for _, group := range r.kind.groups(r.Header) {
-		if first := &group[0]; first.reading != "" && slices.ContainsFunc(vocabularies()[r.kind.name][first.key], func(m meaning) bool { return m.role == role }) {
+		if first := &group[0]; r.kind.mayNumber(first, role) {
 			remedy += fmt.Sprintf(", --column %s=%s+%s for the mean of two readings, or --column %[1]s=%[4]s for censuses", role, first.name, group[1].name, first.key)
 		}
 	}
-	if len(r.Notes) > 0 { // so far only the encoding can have left one
+	if slices.ContainsFunc(r.Notes, func(note string) bool { return strings.Contains(note, "--encoding") }) {
 		remedy += ", or give the right --encoding"
 	}
 	return fmt.Errorf("no column is recognised as %s; %s (the columns are %s)", role, remedy, join(r.Header))
@@ -107,6 +135,16 @@ func (r *reading) unread() (unread []column) {
 		}
 	}
 	return unread
+}
+
+func (r *reading) noteUnread() {
+	var names []string
+	for _, c := range r.unread() {
+		names = append(names, c.name)
+	}
+	if len(names) > 0 {
+		r.note("columns that were not read: %s", join(names))
+	}
 }
 
 // guessByContent finds species and states under headings that it does not know, by what most cells say.

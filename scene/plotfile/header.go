@@ -51,7 +51,9 @@ func (k *kind) findHeader(sheet *table.Sheet, chosen map[Role]string) header {
 		}
 		h := k.headerAt(sheet, i, chosen)
 		if now := k.lacks(h.columns) == ""; best.names == nil || now && !complete || now == complete && h.columns.score() >= best.columns.score() {
-			best, i = h, h.end-1
+			if best = h; now { // otherwise its row of units may be the better header
+				i = h.end - 1
+			}
 		}
 	}
 	data := slices.IndexFunc(rows, func(row table.Row) bool { return table.CountNumbers(row.Cells) >= 3 })
@@ -98,7 +100,8 @@ func (k *kind) headerAt(sheet *table.Sheet, i int, chosen map[Role]string) heade
 }
 
 func isMeasurement(cell string) bool {
-	return table.IsNumber(cell) && !isYear(strings.Trim(cell, "()"))
+	first, _, _ := strings.Cut(cell, " ") // "2010 DBH" is a heading
+	return table.IsNumber(cell) && !isYear(strings.Trim(first, "()"))
 }
 
 // qualify adds to the names the units and years in the row below them.

@@ -2,6 +2,7 @@ package plotfile
 
 import (
 	_ "embed"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -55,7 +56,7 @@ func keyOf(parts []string) string {
 	var key strings.Builder
 	for i, part := range parts {
 		if i == 0 || !slices.Contains([]string{"de", "du", "del", "la", "of", "the", "at", "in", "en", "v"}, part) &&
-			(i == len(parts)-1 || part != "d" && part != "l") {
+			(i == len(parts)-1 || part != "d" && part != "l" && part != "a") {
 			key.WriteString(part)
 		}
 	}
@@ -113,7 +114,37 @@ func (v vocabulary) parseWhole(name string) (h heading) {
 	if h.meanings = v[h.key]; h.meanings != nil || last < 0 {
 		return h
 	}
-	return v.withoutSuffix(h, parts)
+	if h = v.withoutSuffix(h, parts); h.meanings == nil && h.reading == "" {
+		return v.withoutPadding(h)
+	}
+	return h
+}
+
+// paddings are what may stand before or after a key without changing its meaning, for some roles.
+var paddings = []struct {
+	roles   []Role
+	pattern *regexp.Regexp
+}{
+	{[]Role{DBH, Girth}, regexp.MustCompile(`^(tree|stem|mean)|(130?|137|breastheight)$`)},
+	{[]Role{Height}, regexp.MustCompile(`^(total|tot|tree)|(total|tot)$`)},
+	{[]Role{Heading}, regexp.MustCompile(`^(compass|camera|front|magnetic|mag|tru|grid|plot)|(magnetic|mag|magnetisch|magnetiqu|magnetico|magneticky|tru|grid|plot)$`)},
+	{[]Role{X, Y, Z, Easting, Northing}, regexp.MustCompile(
+		`^(coordinates?|coordonnees?|coordenadas?|koordinaten?|souradnice|suradnice|s?jtsk|gps|loc|tree)|(coor|coords|loc|gps|etrs(89)?|s?jtsk|gk|lv95|lv03|lambert93|utm\d+n|nad83)$`)},
+	{[]Role{Plot, Subplot, Quadrat, Census, ID, Species, Point}, regexp.MustCompile(
+		`^(numero|num|nb|no|nr|id|code|cod|codigo|cislo|nom)|(number|nummer|num|nb|no|nr|id|code|name|key)$`)},
+}
+
+// withoutPadding tries an unknown heading again, as "plot" for "Plot_Nb" or "x" for "X_ETRS89". It ranks after all exact ones.
+func (v vocabulary) withoutPadding(h heading) heading {
+	for _, padding := range paddings {
+		key := padding.pattern.ReplaceAllString(h.key, "")
+		for _, m := range v[key] {
+			if slices.Contains(padding.roles, m.role) && (len(key) > 2 || m.role.measure() != label) {
+				h.meanings = append(h.meanings, meaning{m.role, m.rank + 100})
+			}
+		}
+	}
+	return h
 }
 
 // withoutSuffix tries an unknown heading again, without what may be a unit, a short year or the number of a reading.

@@ -1,6 +1,7 @@
 package plotfile
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -47,8 +48,12 @@ func (r *pointReading) headings() ([]float64, error) {
 	if err := r.checkCircle(Heading, &noted); err != nil {
 		return nil, err
 	}
-	usual, _ := northNamed(noted.name) // "compass", "heading (magnetic)"
-	references, declinations, convergences := r.labels(North), r.values(Declination, ""), r.values(Convergence, "")
+	references, declinations, convergences := r.labels(North), r.eastward(Declination), r.eastward(Convergence)
+	usual, named := northNamed(noted.name) // "compass", "heading (magnetic)"
+	if !named && references == nil && noted.numbers != nil && (declinations.numbers != nil || r.options.DeclinationDeg != nil) {
+		usual = magneticNorth
+		r.note("a declination is given, so %s was taken as magnetic; a column called north says otherwise", noted.name)
+	}
 	headings := make([]float64, len(r.sheet.Rows))
 	for row := range headings {
 		heading, ok := r.heading(&noted, row)
@@ -74,6 +79,23 @@ func (r *pointReading) headings() ([]float64, error) {
 		headings[row] = heading
 	}
 	return headings, nil
+}
+
+// eastward reads a column of corrections, which may be written as on a map: 10 W is -10.
+func (r *pointReading) eastward(role Role) values {
+	angles := r.values(role, "")
+	for row, angle := range angles.numbers {
+		cell := strings.ToUpper(r.sheet.Rows[row].Cell(angles.index))
+		if finite(angle) || table.IsMissing(cell) {
+			continue
+		}
+		if angles.numbers[row] = table.Number(strings.Trim(cell, "EW° ")); !finite(angles.numbers[row]) || !strings.ContainsAny(cell, "EW") {
+			r.err = cmp.Or(r.err, fmt.Errorf("line %d: %s; write it in decimal degrees, as 2.5 E or -2.5", r.line(row), r.describe(&angles, row)))
+		} else if strings.Contains(cell, "W") {
+			angles.numbers[row] = -math.Abs(angles.numbers[row])
+		}
+	}
+	return angles
 }
 
 // heading reads a number, or a point of the compass.

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"plotsphere/scene/plot"
+	"plotsphere/scene/words"
 	"plotsphere/sphere"
 )
 
@@ -38,8 +40,12 @@ func (p *placing) count() (n int) {
 // pairs reads two columns as x and y.
 func (r *reading) pairs(x, y Role) *placing {
 	p := &placing{roles: []Role{x, y}, first: r.values(x, ""), second: r.values(y, ""), points: make([]plot.Point, len(r.sheet.Rows))}
+	krovak := strings.Contains(p.first.key, "jtsk")
 	for i := range p.points {
-		p.points[i] = plot.Point{X: p.first.at(i), Y: p.second.at(i)}
+		if p.points[i] = (plot.Point{X: p.first.at(i), Y: p.second.at(i)}); krovak && p.points[i].X > p.points[i].Y && p.points[i].Y > 0 {
+			p.points[i] = plot.Point{X: -p.second.at(i), Y: -p.first.at(i)}
+			p.notes = []string{"S-JTSK's X runs south and its Y west, so the positions are held as a GIS has them: x is -Y and y is -X"}
+		}
 	}
 	return p
 }
@@ -175,7 +181,7 @@ func (r *treeReading) orPolar(p *placing) *placing {
 // polar reads distance and azimuth, from the centres if those are given.
 func (r *treeReading) polar(centres *placing) *placing {
 	p := r.pairs(Distance, Azimuth)
-	p.polar, p.err = true, r.checkCircle(Azimuth, &p.second)
+	p.polar, p.err = true, cmp.Or(r.checkCircle(Azimuth, &p.second), r.level(p))
 	for i, at := range p.points {
 		if at.X < 0 || math.Abs(at.Y) > 360 {
 			p.points[i] = nowhere
@@ -193,6 +199,25 @@ func (r *treeReading) polar(centres *placing) *placing {
 		p.notes = append(p.notes, fmt.Sprintf("%s and %s were taken as the centres from which distance and azimuth were measured", centres.first.name, centres.second.name))
 	}
 	return p
+}
+
+// level makes horizontal the distances whose heading says that they run along the slope.
+func (r *treeReading) level(p *placing) error {
+	name := words.Key(p.first.name)
+	if !slices.ContainsFunc([]string{"slope", "schrag", "inclinada", "sikma"}, func(word string) bool { return strings.Contains(name, word) }) {
+		return nil
+	}
+	if !r.columns.has(inclination) && r.chosenColumns[Distance] == "" {
+		return fmt.Errorf("%s runs along the slope; add a column called inclination, or take it as horizontal with --column distance=%[1]q", p.first.name)
+	}
+	angles := r.values(inclination, "")
+	for i, degrees := range angles.numbers {
+		if finite(degrees) { // none is noted on level ground
+			p.first.numbers[i] *= math.Cos(sphere.Degrees(degrees).Radians())
+			p.points[i].X = p.first.numbers[i]
+		}
+	}
+	return nil
 }
 
 // checkCircle refuses angles that were read as degrees and go round to 400.

@@ -64,13 +64,7 @@ func (r *treeReading) readTrees(ctx context.Context, path string, progress work.
 		return nil, inFile(path, err)
 	}
 	r.estimate(census)
-	var unread []string
-	for _, c := range r.unread() {
-		unread = append(unread, c.name)
-	}
-	if len(unread) > 0 {
-		r.note("columns that were not read: %s", join(unread))
-	}
+	r.noteUnread()
 	return census, nil
 }
 

@@ -73,6 +73,7 @@ const (
 	standingFlag Role = "standing_flag"
 	codes        Role = "codes"
 	year         Role = "year"
+	inclination  Role = "inclination" // of the line along which a slope distance was measured
 	longitude    Role = "longitude"
 	latitude     Role = "latitude"
 )

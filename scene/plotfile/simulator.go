@@ -58,6 +58,19 @@ func (r *reading) openSILVA(text string) error {
 	return nil
 }
 
+// svsObjects are what SVS draws from its tree list besides plants.
+var svsObjects = strings.Fields("RANGEPOLE MARKER ROCK CUBE TETRAHEDRON CAR TRUCK CRANEBOOM CRANETOWER")
+
+// svsStatus reads a plant's class and status. The status tells only whether it stands;
+// the Forest Vegetation Simulator marks its snags with the classes 90 to 98.
+func svsStatus(class, code string) string {
+	status := map[string]string{"0": "fallen", "10": "fallen", "1": "living", "11": "living", "2": "stump", "12": "stump", "3": "fallen", "13": "fallen"}[code]
+	if number := table.Number(class); status == "living" && number >= 90 && number <= 98 {
+		return "dead"
+	}
+	return cmp.Or(status, code)
+}
+
 // openSVS reads a tree list of SVS, the US Forest Service's stand viewer.
 func (r *reading) openSVS(text string) error {
 	const fieldCount = 23
@@ -67,19 +80,20 @@ func (r *reading) openSVS(text string) error {
 	for content := range strings.Lines(text) {
 		line++
 		f := strings.Fields(content)
-		if len(f) == fieldCount-1 && table.IsNumber(f[0]) { // no species
+		if len(f) == fieldCount-2 && slices.Equal(settings["#FORMAT"], []string{"1"}) { // the first format has no id and no lean
+			f = slices.Insert(slices.Insert(f, 1, ""), 7, "0")
+		} else if len(f) == fieldCount-1 && table.IsNumber(f[0]) { // no species
 			f = slices.Insert(f, 0, "")
 		}
 		switch {
-		case len(f) == 0 || strings.HasPrefix(f[0], ";") || strings.EqualFold(f[0], "RANGEPOLE"):
+		case len(f) == 0 || strings.HasPrefix(f[0], ";") || slices.Contains(svsObjects, strings.ToUpper(f[0])):
 		case strings.HasPrefix(f[0], "#"):
 			settings[strings.ToUpper(f[0])] = f[1:]
 		case len(f) < fieldCount:
 			r.problem(line, "left out: an SVS tree has %d values, and this has %d", fieldCount, len(f))
 		default:
-			status := map[string]string{"0": "fallen", "10": "fallen", "2": "fallen", "12": "fallen", "1": "living", "11": "living", "3": "dead", "13": "dead"}[f[4]]
 			ratio := (table.Number(f[11]) + table.Number(f[13]) + table.Number(f[15]) + table.Number(f[17])) / 4
-			r.addRow(line, f[1], f[0], cmp.Or(status, f[4]), f[5], f[6], f[7], f[8], f[10], f[12], f[14], f[16], formatNumber(tidy(ratio)), f[20], f[21], f[22])
+			r.addRow(line, f[1], f[0], svsStatus(f[2], f[4]), f[5], f[6], f[7], f[8], f[10], f[12], f[14], f[16], formatNumber(tidy(ratio)), f[20], f[21], f[22])
 		}
 	}
 	diameter, length := Unit("in"), Unit("ft")

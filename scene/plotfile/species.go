@@ -19,6 +19,25 @@ type speciesKind struct {
 	chosen bool        // by the user
 }
 
+// speciesNames returns each row's species, or nil. Beside a column of genera, "species" holds only the second word.
+func (r *treeReading) speciesNames() []string {
+	names := r.labels(Species)
+	at := slices.IndexFunc(r.columns[Species], func(c column) bool {
+		return slices.Contains([]string{"genus", "gattung", "genre", "genero", "rod"}, c.key)
+	})
+	if at < 1 {
+		return names
+	}
+	genera, epithets := r.texts(r.columns[Species][at]), 0
+	for i, name := range names { // a full name starts as its genus does, and so does a code
+		epithets += boolToInt(name != "" && genera[i] != "" && name[0] >= 'a' && name[0] != genera[i][0]|0x20 && !strings.Contains(name, " "))
+	}
+	for i := 0; i < len(names) && epithets*2 > len(names); i++ {
+		names[i] = strings.TrimSpace(genera[i] + " " + names[i])
+	}
+	return names
+}
+
 func (r *treeReading) speciesKinds(cells []string) map[string]speciesKind {
 	kinds, guessed := map[string]speciesKind{}, map[string]bool{}
 	earlierForms := map[string]species.Form{}

@@ -33,15 +33,15 @@ const foot = 0.3048
 
 // recogniseLayout takes the conventions of ForestGEO and the US Forest Inventory from their headings.
 func (r *reading) recogniseLayout() {
+	s, c := &r.stated, r.columns
+	s.units = map[Role]Unit{Expansion: "ha"}
 	r.readPreamble()
 	r.guessByContent()
-	s, c := &r.stated, r.columns
 	if s.numbering == "" {
 		s.numbering = species.Usual
 	}
 	s.forestGEO = c.called(DBH, "dbh") && (c.called(X, "gx", "px") || c.has(Quadrat, OffsetX))
 	s.fia = c.called(DBH, "dia") && (c.called(Species, "spcd") || c.called(Subplot, "subp") || c.called(Status, "statuscd"))
-	s.units = map[Role]Unit{Expansion: "ha"}
 	if c.called(Expansion, "tpa", "tpaunadj", "treesperacre") {
 		s.units[Expansion] = "acre"
 	}
@@ -92,6 +92,7 @@ func (r *reading) readPreamble() {
 		default:
 			within = nil
 			r.readSetting(strings.Join(row.Cells, " "))
+			r.readUnits(strings.Join(row.Cells, " "))
 		}
 	}
 	if len(corners) >= 3 {
@@ -124,6 +125,39 @@ func (r *reading) readSetting(line string) {
 		r.stated.aspectDeg = number
 	case key == "northtoxangle":
 		r.stated.axisBearingDeg = number - 90
+	}
+}
+
+var positionWords = words.Split("coordinates position positions locations distances Koordinaten coordonnées coordenadas souřadnice súradnice")
+
+// readUnits reads a title such as "coordinates and height in feet; DBH in inches".
+func (r *reading) readUnits(line string) {
+	var roles []Role
+	parts := words.Split(line)
+	for i, word := range parts {
+		unit := unitsBySpelling[word]
+		switch {
+		case unit != "" && i > 0 && slices.Contains([]string{"in", "en", "v"}, parts[i-1]):
+			for _, role := range roles {
+				if role.measure() == unit.facts().measure {
+					r.stated.units[role] = unit
+					r.note("the lines above the table give %s in %s", role, unit)
+				}
+			}
+			roles = nil
+		case slices.Contains(positionWords, word):
+			roles = append(roles, Position)
+		case slices.Contains(words.Split("in en v are is and und et y"), word) && len(roles) > 0:
+		default: // any other word, as in "crown diameter" or "trees over 5 cm", ends the list
+			meanings := vocabularies()[treeTable.name][strings.TrimSuffix(word, "s")]
+			if len(meanings) == 0 || i > 0 && slices.Contains([]string{"crown", "base", "breast"}, parts[i-1]) {
+				roles = nil
+			} else if role := meanings[0].role; role.follows() == Position {
+				roles = append(roles, Position)
+			} else {
+				roles = append(roles, role)
+			}
+		}
 	}
 }
 

@@ -21,8 +21,11 @@ var statusWords = map[plot.Status]string{
 		"chablis couché tombé sol caído caída caídos derribado ležící ležiaci ležák ležanina vývrat padlý | lo sh dc dd cwd",
 	plot.Stump: "stump stumps stumpf stubben baumstumpf souche souches tocón tocones pařez peň | st stock",
 	plot.Removed: "removed harvested cut felled thinned logged gone missing lost entnommen gefällt ausgeschieden genutzt fehlt " +
-		"coupé récolté exploité abattu disparu cortado talado apeado extraído desaparecido vytěžený vytěžen pokácený těžba vyťažený ťažba | dn",
+		"coupé récolté exploité abattu disparu cortado talado apeado extraído desaparecido vytěžený vytěžen pokácený těžba vyťažený ťažba | dn notfound nichtgefunden nonretrouve noencontrado nenalezen nenajdeny",
 }
+
+// hedges are the words with which a state is denied, or holds for a part only: "not dead", "dead top".
+var hedges = words.Split("not nicht non pas almost nearly half partly fast teilweise presque casi top tip branch branches limb Wipfel Spitze Äste cime copa punta vrchol")
 
 type statusWord struct {
 	status plot.Status
@@ -43,14 +46,19 @@ var statusByWord = sync.OnceValue(func() map[string]statusWord {
 // statusInTitle returns the gravest state that a phrase names, so that "dead, lying" is fallen.
 func statusInTitle(text string) (status plot.Status, found bool) {
 	parts := words.Split(text)
-	living := false
+	living, stump := false, false
 	for _, word := range parts {
 		if w, ok := statusByWord()[word]; ok && !w.code {
-			status, found, living = max(status, w.status), true, living || w.status == plot.Living
+			status, found = max(status, w.status), true
+			living, stump = living || w.status == plot.Living, stump || w.status == plot.Stump
 		}
 	}
-	if living && status != plot.Living || len(parts) > 4 { // "live and dead trees", or a whole sentence
+	hedged := slices.ContainsFunc(parts, func(word string) bool { return slices.Contains(hedges, word) })
+	if living && status != plot.Living || hedged || len(parts) > 4 { // "live and dead trees", or a whole sentence
 		return plot.Living, false
+	}
+	if stump { // "cut stump" is still there
+		return plot.Stump, true
 	}
 	return status, found
 }

@@ -51,10 +51,19 @@ func (r *treeReading) terrainFromFile(ctx context.Context, path string) error {
 		corner := whole.Lo().Add(plot.Point{X: math.Floor(skipped.X), Y: math.Floor(skipped.Y)}.Mul(step))
 		wanted = plot.Bounds([]plot.Point{tidyPoint(corner), whole.ClampPoint(wanted.Hi())})
 	}
-	if p.Terrain, err = plot.SampleTerrain(ctx, wanted, step, func(at plot.Point) float64 { return ground.Elevation(toGround(at)) }); err != nil {
+	if p.Terrain, err = plot.SampleTerrain(ctx, wanted, step, func(at plot.Point) float64 { return elevationBesideGaps(ground, toGround(at)) }); err != nil {
 		return err
 	}
 	return r.fillGaps(ctx)
+}
+
+// elevationBesideGaps keeps a gap from spreading to the nodes around it.
+func elevationBesideGaps(t *plot.Terrain, at plot.Point) float64 {
+	cell := t.Bounds().ClampPoint(at).Sub(t.Corner).Mul(1 / t.Step)
+	if column, row := math.Round(cell.X), math.Round(cell.Y); math.Hypot(cell.X-column, cell.Y-row) < 1e-6 {
+		return t.Z[int(row)*t.Columns+int(column)]
+	}
+	return t.Elevation(at)
 }
 
 // fillGaps gives the terrain's nodes that have no data the height of the ground around them.
@@ -101,7 +110,13 @@ func (r *treeReading) readGround(ctx context.Context, path string) (*plot.Terrai
 			return nil, errors.New("this is no ESRI ASCII grid or XYZ table; convert a GeoTIFF with gdal_translate -of AAIGrid")
 		}
 		if isGrid(text) {
-			return parseGrid(text)
+			ground, err := parseGrid(text)
+			for i := 0; err == nil && i < len(ground.Z); i++ {
+				if ground.Z[i] < lowestGround || ground.Z[i] > highestGround { // a code for no data that the grid does not declare
+					ground.Z[i] = math.NaN()
+				}
+			}
+			return ground, err
 		}
 	}
 	xyz := newReading(&terrainTable, &Report{}, r.options)

@@ -10,7 +10,7 @@ import (
 
 // buildCensuses turns the rows into trees. Their positions are still in the table's coordinates.
 func (r *treeReading) buildCensuses() error {
-	names, forms := r.labels(Species), r.labels(Form)
+	names, forms := r.speciesNames(), r.labels(Form)
 	if names == nil {
 		if r.earlier == nil {
 			r.note("no column gives the species, so all trees are drawn as beech; --column species=NAME names one")

@@ -72,7 +72,7 @@ func unitSpelt(text string) Unit {
 
 func (r Role) measure() measure {
 	switch r {
-	case Azimuth, Lean, LeanAzimuth, Heading, Declination, Convergence:
+	case Azimuth, inclination, Lean, LeanAzimuth, Heading, Declination, Convergence:
 		return angle
 	case CrownRatio:
 		return share
@@ -97,7 +97,7 @@ func (r Role) follows() Role {
 		return Height
 	case CrownNorth, CrownEast, CrownSouth, CrownWest:
 		return CrownRadius
-	case LeanAzimuth:
+	case LeanAzimuth, inclination:
 		return Azimuth
 	}
 	return ""

@@ -95,6 +95,9 @@ func (r *reading) unit(role Role, c column) Unit {
 	if unit := cmp.Or(r.remembered.Units[role], r.remembered.Units[kin], r.stated.units[role]); unit != "" {
 		return unit
 	}
+	if unit := r.stated.units[Position]; unit != "" && kin == Position {
+		return unit
+	}
 	r.Assumed[role] = true
 	if partner := map[Role]Role{X: Y, Y: X, Easting: Northing, Northing: Easting}[role]; r.columns.has(partner) {
 		return cmp.Or(r.columns[partner][0].unit, "m")
