@@ -51,6 +51,9 @@ type Instance struct {
 	Tag          uint32 // comes back with each pixel; 0 is the sky
 }
 
+// Bends reports whether the wind or a bulge moves the mesh's vertices.
+func (in *Instance) Bends() bool { return in.Sway != [2]float32{} || in.Bulge != Vec{} }
+
 // Tiling maps a vertex's U and V to the texture's, which repeats at whole numbers.
 type Tiling struct{ ScaleU, ScaleV, ShiftU, ShiftV float32 }
 

@@ -1,5 +1,7 @@
 package draw
 
+import "slices"
+
 // Vertex is a corner of a mesh.
 type Vertex struct {
 	Position Vec
@@ -52,6 +54,28 @@ func (m *Mesh) AddGrid(columns, rows int, vertex func(column, row int) Vertex) {
 	}
 }
 
+// Triangles returns the mesh as triangles alone, each starting at its face's corner B.
+// The mesh's own vertices come first, and then the fourth corners of its parallelograms.
+func (m *Mesh) Triangles() (vertices []Vertex, indices []uint32) {
+	vertices = slices.Clone(m.Vertices)
+	for _, f := range m.Faces {
+		if indices = append(indices, f.B, f.C, f.A); f.Parallelogram {
+			indices = append(indices, f.B, uint32(len(vertices)), f.C)
+			vertices = append(vertices, fourthCorner(&m.Vertices[f.A], &m.Vertices[f.B], &m.Vertices[f.C]))
+		}
+	}
+	return vertices, indices
+}
+
+func fourthCorner(a, b, c *Vertex) Vertex {
+	return Vertex{
+		Position: b.Position.Add(c.Position).Sub(a.Position), Normal: b.Normal.Add(c.Normal).Sub(a.Normal),
+		U: b.U + c.U - a.U, V: b.V + c.V - a.V, Shade: b.Shade + c.Shade - a.Shade, Cover: b.Cover + c.Cover - a.Cover,
+		Open: b.Open + c.Open - a.Open, Mist: b.Mist + c.Mist - a.Mist, Reach: b.Reach + c.Reach - a.Reach,
+		Sway: [2]Vec{b.Sway[0].Add(c.Sway[0]).Sub(a.Sway[0]), b.Sway[1].Add(c.Sway[1]).Sub(a.Sway[1])},
+	}
+}
+
 // Material is how a surface takes light. Like a mesh, it never changes.
 type Material struct {
 	Texture *Texture
@@ -68,6 +92,7 @@ type Material struct {
 // How an overlay is laid.
 const (
 	PatchScale  = 11
+	PatchLevels = 3 // PatchScale is a little over two to this power
 	OverlayEdge = 0.14
 )
 

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"plotsphere/scene/draw"
-	"plotsphere/scene/render/cpu"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
@@ -16,7 +15,7 @@ type cubeFace struct {
 	cameraFromFace sphere.Rotation
 	area           image.Rectangle // in pixels from the face's axis
 	focal          float64
-	target         cpu.Target
+	target         draw.Target
 }
 
 // drawThroughCube draws any projection from up to six pinhole pictures.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"plotsphere/scene/draw"
 	"plotsphere/scene/render/cpu"
 	"plotsphere/sphere"
+	"plotsphere/sphere/work"
 )
 
 // Frame is a rendered picture, which the next Render into it overwrites. It also keeps what the
@@ -16,6 +18,10 @@ type Frame struct {
 	Image    *image.RGBA // opaque and tightly packed
 	Distance []float32   // by rows: metres from the camera; +Inf for the sky
 	Trees    []uint32    // by rows: the index in Census.Trees plus 1; 0 for none
+
+	// Card, if not nil, is asked to draw first, and the Go renderer draws whatever it fails to.
+	// Its pictures differ a little with the driver, so they are for showing, not for measuring or saving.
+	Card draw.Backend
 
 	tags   []uint32
 	camera sphere.Camera
@@ -114,14 +120,19 @@ func (f *Frame) prepare(forest *scene.Forest, view *View) {
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // listTrees fills Trees from the tags.
-func (f *Frame) listTrees() {
+func (f *Frame) listTrees(ctx context.Context) error {
 	var masks [256]uint32
 	for part := range wholeTree + 1 {
 		if part.OfTree() {
 			masks[part] = 1<<partShift - 1
 		}
 	}
-	for i, t := range f.tags {
-		f.Trees[i] = t & masks[t>>partShift]
-	}
+	const run = 1 << 16
+	return work.Each(ctx, (len(f.tags)+run-1)/run, func(i int) {
+		tags := f.tags[i*run : min((i+1)*run, len(f.tags))]
+		trees := f.Trees[i*run:][:len(tags)]
+		for at, t := range tags {
+			trees[at] = t & masks[t>>partShift]
+		}
+	})
 }

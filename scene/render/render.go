@@ -7,7 +7,6 @@ import (
 
 	"plotsphere/scene"
 	"plotsphere/scene/draw"
-	"plotsphere/scene/render/cpu"
 	"plotsphere/sphere"
 )
 
@@ -39,22 +38,27 @@ func (f *Frame) render(ctx context.Context, forest *scene.Forest, p *planner) er
 			Position: p.Camera.Position, PlotFromCamera: p.Camera.PlotFromCamera,
 			Size: size, Focal: pinhole.Focal, Axis: sphere.Centre(size),
 		}
-		err = f.draw(ctx, p, camera, cpu.Target{Colour: f.Image.Pix, Distance: f.Distance, Tags: f.tags})
+		err = f.draw(ctx, p, camera, draw.Target{Colour: f.Image.Pix, Distance: f.Distance, Tags: f.tags})
 	} else {
 		err = f.drawThroughCube(ctx, p)
 	}
-	f.listTrees()
-	return err
+	if err != nil {
+		return err
+	}
+	return f.listTrees(ctx)
 }
 
 // draw writes the list for one pinhole camera and draws it.
-func (f *Frame) draw(ctx context.Context, p *planner, camera draw.Camera, target cpu.Target) error {
+func (f *Frame) draw(ctx context.Context, p *planner, camera draw.Camera, target draw.Target) error {
 	if err := p.write(ctx, camera, &f.list); err != nil {
 		return err
 	}
 	samples := 2
 	if p.Quality == Fast {
 		samples = 1
+	}
+	if f.Card != nil && f.Card.Draw(ctx, &f.list, samples, target) == nil {
+		return nil
 	}
 	return f.drawer.Draw(ctx, &f.list, samples, target)
 }

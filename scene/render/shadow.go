@@ -128,8 +128,8 @@ func (p *planner) drawShadowTile(ctx context.Context, view sunView, key image.Po
 	}}
 	drawer := shadowDrawers.Get().(*cpu.Drawer)
 	defer shadowDrawers.Put(drawer)
-	_ = drawer.Draw(ctx, &list, 1, cpu.Target{Distance: tile[:]}) // the caller sees the cancellation
-	const clearance = 0.05                                        // metres; keeps a stem from shading itself
+	_ = drawer.Draw(ctx, &list, 1, draw.Target{Distance: tile[:]}) // the caller sees the cancellation
+	const clearance = 0.05                                         // metres; keeps a stem from shading itself
 	for i, distance := range tile {
 		tile[i] = float32(level-clearance) - distance
 	}

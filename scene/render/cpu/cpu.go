@@ -13,15 +13,6 @@ import (
 	"plotsphere/sphere/work"
 )
 
-// Target receives a picture, by rows. Any of its parts may be empty.
-// With several samples a pixel, distances and tags are those of one of them,
-// an eighth of a pixel right of the centre and a quarter above it.
-type Target struct {
-	Colour   []uint8   // opaque RGBA
-	Distance []float32 // metres along the ray; +Inf for the sky
-	Tags     []uint32
-}
-
 // Drawer holds the working memory of Draw, for reuse. The zero value is ready.
 type Drawer struct {
 	batches [batchCount]batch
@@ -37,7 +28,7 @@ const (
 type job struct {
 	*Drawer
 	list         *draw.List
-	target       Target
+	target       draw.Target
 	samples      int     // each way in a pixel
 	stagger      float32 // even rows of samples lie this far to the left, and odd ones to the right
 	size, tiles  image.Point
@@ -52,8 +43,8 @@ type job struct {
 
 var tilePool = sync.Pool{New: func() any { return new(tile) }}
 
-// Draw draws a list with 1 or 2 samples each way in a pixel.
-func (d *Drawer) Draw(ctx context.Context, list *draw.List, samples int, target Target) error {
+// Draw implements draw.Backend.
+func (d *Drawer) Draw(ctx context.Context, list *draw.List, samples int, target draw.Target) error {
 	j := d.newJob(list, samples, target)
 	ends := shareOut(list.Instances)
 	err := work.Each(ctx, batchCount, func(i int) { d.batches[i].setUp(ctx, j, list.Instances[ends[i]:ends[i+1]]) })
@@ -68,14 +59,13 @@ func (d *Drawer) Draw(ctx context.Context, list *draw.List, samples int, target 
 	})
 }
 
-func (d *Drawer) newJob(list *draw.List, samples int, target Target) *job {
+func (d *Drawer) newJob(list *draw.List, samples int, target draw.Target) *job {
 	c, scale := &list.Camera, float64(samples)
 	j := &job{
 		Drawer: d, list: list, target: target, samples: samples, size: c.Size.Mul(samples), eye: draw.Single(c.Position),
 		focal: float32(c.Focal * scale), axisX: float32(c.Axis.X*scale - 0.5), axisY: float32(c.Axis.Y*scale - 0.5),
 	}
-	// A pixel's four samples then lie in four columns, which smooths upright stems twice as well.
-	j.stagger = float32(samples-1) / 4
+	j.stagger = draw.Stagger(samples)
 	j.tiles = j.size.Add(image.Pt(tileSide-1, tileSide-1)).Div(tileSide)
 	axes := c.PlotFromCamera.Inverse()
 	right, forward, down := draw.Single(axes[0]), draw.Single(axes[1]), draw.Single(axes[2]).Mul(-1)

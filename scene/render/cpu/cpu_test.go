@@ -29,9 +29,9 @@ func listOf(pose sphere.Pose, size image.Point, instances ...draw.Instance) *dra
 	}
 }
 
-func mustDraw(t rapid.TB, list *draw.List, samples int) Target {
+func mustDraw(t rapid.TB, list *draw.List, samples int) draw.Target {
 	pixels := list.Camera.Size.X * list.Camera.Size.Y
-	target := Target{make([]uint8, 4*pixels), make([]float32, pixels), make([]uint32, pixels)}
+	target := draw.Target{Colour: make([]uint8, 4*pixels), Distance: make([]float32, pixels), Tags: make([]uint32, pixels)}
 	if err := new(Drawer).Draw(context.Background(), list, samples, target); err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +103,7 @@ func TestKernelMatchesItsTwin(t *testing.T) {
 	for samples := 1; samples <= 2; samples++ {
 		var d Drawer
 		list := listOf(sphere.Pose{}, image.Pt(150, 100), cutout, stippled)
-		j := d.newJob(list, samples, Target{})
+		j := d.newJob(list, samples, draw.Target{})
 		for b := range d.batches {
 			d.batches[b].setUp(t.Context(), j, list.Instances[min(b, 2):min(b+1, 2)])
 		}

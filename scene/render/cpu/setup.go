@@ -74,7 +74,7 @@ func (b *batch) project(j *job, in *draw.Instance) {
 	fromMesh := in.PlotFromMesh
 	fromMesh.Origin = fromMesh.Origin.Sub(j.eye)
 	fromMesh = j.fromPlot.Mul(fromMesh)
-	bends := in.Sway != [2]float32{} || in.Bulge != draw.Vec{}
+	bends := in.Bends()
 	b.corners = b.corners[:0]
 	for i := range in.Mesh.Vertices {
 		v := &in.Mesh.Vertices[i]
@@ -176,7 +176,7 @@ func (f *face) dress(indices draw.Face, inverseVolume, depth float32) {
 	f.footprint = math.Float32frombits(math.Float32bits(footprint) &^ (1 << 31))
 	f.stipple, f.holes = in.Stipple, nil
 	if in.Material.Cutout {
-		f.holes = &levels[levelFor(f.footprint*depth*depth*depth, 0.75, len(levels))]
+		f.holes = &levels[levelFor(f.footprint*depth*depth*depth, draw.HoleBias, len(levels))]
 	}
 }
 

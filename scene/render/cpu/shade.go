@@ -36,20 +36,23 @@ func (t *tile) resolve(j *job) {
 				}
 			}
 			if len(target.Colour) > 0 {
-				p.bias = float32(n-1)*0.8 + 0.2 + 0.5*pattern[out%lanes]
+				p.bias = draw.LevelBias(n) + 0.5*(pattern[out%lanes]-0.5)
 				binary.LittleEndian.PutUint32(target.Colour[4*out:], draw.Pack(t.colour(j, &p, at), 1))
 			}
 		}
 	}
 }
 
-// colour averages a pixel's samples. A face that covers several is shaded once.
+// colour averages a pixel's samples. A face that covers several is shaded once: at the centre if it is solid and covers all.
 func (t *tile) colour(j *job, p *pixel, at int) (sum draw.Colour) {
 	first := t.faces[at]
 	if j.samples == 1 {
 		return j.shade(p, first, p.x, p.y, t.nearness[at])
 	}
 	names := [4]uint32{first, t.faces[at+1], t.faces[at+tileSide], t.faces[at+tileSide+1]}
+	if (first^names[1])|(first^names[2])|(first^names[3]) == 0 && (first == 0 || j.face(first).holes == nil) {
+		return j.shade(p, first, p.x+0.5, p.y+0.5, (t.nearness[at]+t.nearness[at+tileSide+1])/2)
+	}
 	for todo := uint(15); todo != 0; {
 		i := bits.TrailingZeros(todo) & 3
 		name := names[i]
@@ -71,7 +74,7 @@ func equal(a, b uint32) uint { return uint((uint64(a^b) - 1) >> 63) }
 func (j *job) shade(p *pixel, name uint32, x, y, nearness float32) draw.Colour {
 	light := &j.list.Light
 	if name == 0 {
-		return sky(light, j.rays.Direction(draw.Vec{X: x, Y: y, Z: 1}).Mul(1/p.stretch))
+		return sky(light, j.rays.Direction(draw.Vec{X: x, Y: y, Z: 1}).Unit())
 	}
 	f, depth := j.face(name), 1/nearness
 	s, t := (f.s.X*x+f.s.Y*y+f.s.Z)*depth, (f.t.X*x+f.t.Y*y+f.t.Z)*depth
@@ -110,10 +113,9 @@ func clamp(x float32) float32 {
 func alpha(texel uint32) float32 { return float32(int32(texel>>24)) * (1.0 / 255) }
 
 func overlay(under draw.Colour, material *draw.Material, u, v float32, level int, cover float32) draw.Colour {
-	const patchLevels = 3 // PatchScale is a little over two to this power
 	over := material.Overlay
 	last := len(over.Levels) - 1
-	patch := alpha(over.Levels[min(max(level-patchLevels, 2), last)].Sample(u*(1.0/draw.PatchScale), v*(1.0/draw.PatchScale)))
+	patch := alpha(over.Levels[min(max(level-draw.PatchLevels, 2), last)].Sample(u*(1.0/draw.PatchScale), v*(1.0/draw.PatchScale)))
 	texel := over.Levels[min(level, last)].Sample(u, v)
 	share := clamp(((patch+alpha(texel))/2 + cover - 1) * (1 / draw.OverlayEdge))
 	mottling := material.Mottling * clamp(float32(last-level)/3) // it fades before its own repeats show

@@ -31,7 +31,7 @@ var hole = &draw.Material{Texture: texture.Plain()}
 // studio is the memory for taking one picture of a model.
 type studio struct {
 	drawer cpu.Drawer
-	target cpu.Target
+	target draw.Target
 }
 
 var studios = sync.Pool{New: func() any { return new(studio) }}
@@ -60,7 +60,7 @@ func photograph(pieces []draw.Piece, bearing, elevation, roll float64, width, he
 	s := studios.Get().(*studio)
 	defer studios.Put(s)
 	if len(s.target.Distance) < width*height {
-		s.target = cpu.Target{Colour: make([]uint8, 4*width*height), Distance: make([]float32, width*height)}
+		s.target = draw.Target{Colour: make([]uint8, 4*width*height), Distance: make([]float32, width*height)}
 	}
 	// The picture serves every later frame, so one frame's cancellation must not cut it short.
 	_ = s.drawer.Draw(context.Background(), &list, 1, s.target)
