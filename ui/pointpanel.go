@@ -113,5 +113,5 @@ func (p *pointPanel) refresh() {
 		p.values[i].show(strconv.FormatFloat(*value.in(&pose)+p.offset(value, pose), 'f', 3, 64))
 	}
 	emphasise(p.place, p.w.stage.placing, widget.MediumImportance)
-	setText(p.about, fmt.Sprintf("Pose: %s. Photo: %s.", visit.Pose.Origin(), visit.Capture))
+	setText(p.about, fmt.Sprintf("Pose: %s. Photo: %s.", p.w.doc.PoseOrigin(visit), visit.Capture))
 }

@@ -159,7 +159,7 @@ func listPoints(doc *photos.Document) pointsResult {
 		for _, visit := range point.Visits {
 			pose := visit.Pose
 			result.Points = append(result.Points, pointRow{
-				point.Name, visit.Date(), pose.X, pose.Y, pose.Eye(doc.Plot()).Z, pose.LensHeight, pose.Pose, pose.Origin(), append([]string{}, visit.Photos...),
+				point.Name, visit.Date(), pose.X, pose.Y, pose.Eye(doc.Plot()).Z, pose.LensHeight, pose.Pose, doc.PoseOrigin(&visit), append([]string{}, visit.Photos...),
 			})
 		}
 	}
