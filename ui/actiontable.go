@@ -97,7 +97,7 @@ func (w *Window) viewActions() []action {
 		chosen := func() bool { return w.app.Preferences().StringWithFallback(themeKey, "System") == name }
 		table = append(table, action{"View/Theme", name, keys{}, nil, chosen, func() { w.setTheme(name) }})
 	}
-	return table
+	return append(table, w.renderer.actions()...)
 }
 
 func (w *Window) goActions() []action {

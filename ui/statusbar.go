@@ -10,11 +10,13 @@ import (
 	"plotsphere/photos"
 )
 
-// statusBar is the bottom line: the console, the running job, and whether all is saved.
+// statusBar is the bottom line: the console, the running job, what draws the forest, and whether all is saved.
 type statusBar struct {
 	content *fyne.Container
 	console *widget.Label
 	saved   *widget.Label
+
+	renderer *widget.Label
 
 	job    *fyne.Container
 	stage  *widget.Label
@@ -23,18 +25,23 @@ type statusBar struct {
 }
 
 func newStatusBar() *statusBar {
-	s := &statusBar{console: widget.NewLabel(""), saved: quietLabel(""), stage: widget.NewLabel(""), bar: widget.NewProgressBar()}
+	s := &statusBar{console: widget.NewLabel(""), saved: quietLabel(""), renderer: quietLabel(""), stage: widget.NewLabel(""), bar: widget.NewProgressBar()}
 	s.console.Truncation = fyne.TextTruncateEllipsis
 	s.bar.TextFormatter = func() string { return "" }
 	s.cancel = &widget.Button{Text: "Cancel", Importance: widget.LowImportance}
 	s.job = container.NewHBox(s.stage, container.NewCenter(container.NewGridWrap(fyne.NewSize(160, 8), s.bar)), s.cancel)
 	s.job.Hide()
-	s.content = tightBorder(widget.NewSeparator(), nil, container.NewHBox(s.job, s.saved), s.console)
+	s.content = tightBorder(widget.NewSeparator(), nil, container.NewHBox(s.job, s.renderer, s.saved), s.console)
 	return s
 }
 
 // say writes a line to the console.
 func (s *statusBar) say(text string) { setText(s.console, oneLine(text)) }
+
+func (s *statusBar) showRenderer(name string) {
+	setText(s.renderer, name)
+	s.content.Refresh()
+}
 
 func (s *statusBar) showJob(j *job) {
 	if j != nil {

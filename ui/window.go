@@ -22,6 +22,7 @@ type Window struct {
 	stage   *stage
 	sidebar *sidebar
 
+	renderer  *renderer
 	workspace *fyne.Container
 	studio    *studioWindow // nil until it is opened
 }
@@ -34,7 +35,7 @@ func New(app fyne.App, post func(func())) *Window {
 	w.settings.plants = true
 	w.start, w.stage = newStartPage(w), newStage(w)
 	w.toolbar, w.sidebar = newToolbar(w), newSidebar(w)
-	w.actions = &actions{w: w}
+	w.actions, w.renderer = &actions{w: w}, newRenderer(w)
 
 	w.workspace = tightBorder(w.toolbar.content, nil, w.sidebar.content, w.stage.pane)
 	w.SetContent(tightBorder(nil, w.status.content, nil, container.NewStack(w.start.content, w.workspace)))
@@ -94,5 +95,8 @@ func (w *Window) quit() {
 		stored.SetFloat(heightKey, float64(size.Height))
 	}
 	stored.SetBool(sidebarKey, w.sidebar.wanted)
-	w.leave(w.Close)
+	w.leave(func() {
+		w.renderer.stop() // before Fyne takes the window system away
+		w.Close()
+	})
 }

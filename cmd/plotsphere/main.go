@@ -44,7 +44,9 @@ func open(paths []string) error {
 		return errors.New("there is no display to open a window on; start it from a desktop, or use plotsphere-cli, which needs none")
 	}
 	app.SetMetadata(fyne.AppMetadata{Name: "Plotsphere", Version: photos.Version, Migrations: map[string]bool{"fyneDo": true}})
-	window := ui.New(app.NewWithID("plotsphere"), fyne.Do)
+	application := app.NewWithID("plotsphere")
+	window := ui.New(application, fyne.Do)
+	application.Lifecycle().SetOnStarted(func() { window.OfferOpenGL(openCard) })
 	window.Launch(paths)
 	window.ShowAndRun()
 	return nil
