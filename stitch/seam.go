@@ -15,9 +15,11 @@ type seam struct {
 	flow  *flow // over the whole overlap
 	warp  *flow // what the sphere is drawn with, by distance from the path
 	tone  tone
-	path  field    // the across at which the front lens hands over to the back one
-	worst spot     // where on the path the lenses differ most
-	step  [3]field // how much brighter the front lens still is on the path, in stops, by distance from the path
+	grid  raster      // of the costs
+	costs [][]float32 // that the path was chosen by
+	path  field       // the across at which the front lens hands over to the back one
+	worst spot        // where on the path the lenses differ most
+	step  [3]field    // how much brighter the front lens still is on the path, in stops, by distance from the path
 }
 
 // feather is how far to each side of the path the lenses' fine detail is mixed, in degrees.
@@ -40,7 +42,8 @@ func measureSeam(ctx context.Context, c *Capture, rig *Rig) (s *seam, err error)
 	for _, side := range sides {
 		s.tone.apply(s.ring, g, side, bands[side])
 	}
-	s.path, s.worst = s.findPath(g, bands)
+	s.grid, s.costs = g, s.pathCosts(g, bands)
+	s.path, s.worst = s.findPath()
 	s.warp = s.flow.onPath(&s.path)
 	s.measureStep(g, bands)
 	return s, nil
@@ -48,8 +51,8 @@ func measureSeam(ctx context.Context, c *Capture, rig *Rig) (s *seam, err error)
 
 // findPath returns the closed line round the overlap on which the lenses differ least.
 // It goes round whatever moved, or is seen by one lens only.
-func (s *seam) findPath(g raster, bands [2]*image.RGBA) (path field, worst spot) {
-	cost := s.pathCosts(g, bands)
+func (s *seam) findPath() (path field, worst spot) {
+	g, cost := s.grid, s.costs
 	columns := len(cost)
 	// A free path has forgotten its start by half way round, so a closed one can start there.
 	free := cheapestPath(cost, -1)

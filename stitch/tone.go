@@ -200,18 +200,21 @@ func compareLight(bands [2]*image.RGBA, window image.Rectangle, apart int) (rati
 
 // apply corrects one lens's band in place.
 func (t tone) apply(r *ring, g raster, side Side, band *image.RGBA) {
-	table := gainTable()
 	for y := range band.Rect.Dy() {
 		const run = 16 // pixels that share a gain
 		for x := 0; x < band.Rect.Dx(); x += run {
 			stops := t.gain(r.optics, side, r.direction(g.spot(sphere.Pixel{X: float64(x + run/2), Y: float64(y) + 0.5})))
-			pixels := band.Pix[band.PixOffset(x, y):][:4*min(run, band.Rect.Dx()-x)]
-			for channel, stop := range stops {
-				codes := table[int(gainStep(stop))*256:]
-				for i := channel; i < len(pixels); i += 4 {
-					pixels[i] = codes[pixels[i]]
-				}
-			}
+			stops.apply(band.Pix[band.PixOffset(x, y):][:4*min(run, band.Rect.Dx()-x)])
+		}
+	}
+}
+
+// apply changes a run of pixels.
+func (g gain) apply(pixels []uint8) {
+	for channel, stops := range g {
+		codes := gainTable()[int(gainStep(stops))*256:]
+		for i := channel; i < len(pixels); i += 4 {
+			pixels[i] = codes[pixels[i]]
 		}
 	}
 }
