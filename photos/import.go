@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
@@ -75,6 +76,21 @@ func (p *Project) StoreImport(t TreeImport, read *plot.Plot) (Edit, error) {
 		}
 		return nil
 	}}), err
+}
+
+// StrandedPoints warns of the photo points that a new plot would leave far outside, as a table in other coordinates does.
+func (d *Document) StrandedPoints(in *plot.Plot) (warnings []string) {
+	const far = 100 // metres
+	var names []string
+	for i := range d.Points {
+		if pose := d.Points[i].Latest().Pose; pose.Source != Unplaced && in.Outside(pose.Local(in)) > far {
+			names = append(names, d.Points[i].Name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("these photo points now lie over %d m outside the plot: %s; place them again, or import the trees in the points' coordinates", far, strings.Join(names, ", "))}
 }
 
 // StoreForms returns the edit that gives species of a stand other forms, in every census and in later imports.

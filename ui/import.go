@@ -29,7 +29,9 @@ func (w *Window) importTrees(path string) {
 			return func() {
 				w.census = read.Census.Label
 				w.sidebar.overview.reset()
-				w.apply(edit)
+				if w.apply(edit) {
+					w.warn(w.doc.StrandedPoints(read.Plot))
+				}
 			}, err
 		})
 	})

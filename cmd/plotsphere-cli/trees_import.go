@@ -29,6 +29,7 @@ func importCommand() *cobra.Command {
 			if read, err = request.Read(cmd.Context(), progress); err != nil {
 				return nil, err
 			}
+			read.Notes = append(read.Notes, project.Document().StrandedPoints(read.Plot)...)
 			edit, err := project.StoreImport(request, read.Plot)
 			return []photos.Edit{edit}, err
 		})

@@ -2,6 +2,7 @@
 package plot
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -40,6 +41,7 @@ type Plot struct {
 	Origin   Point    // in the tree table's coordinates; (0, 0) unless those are large map coordinates
 	Boundary []Point  // a polygon, anticlockwise, not closed
 	Censuses []Census // oldest first; at least one
+	Chosen   string   // the label of an earlier census that was imported to be worked with; empty for the latest
 	Terrain  *Terrain // never nil
 
 	Area          float64 // the square metres that were sampled; 0 if that is all within the boundary
@@ -70,15 +72,18 @@ func (p *Plot) Labels() []string {
 	return labels
 }
 
-// Census returns the census with a label, or the latest for an empty label.
+// Census returns the census with a label, or for an empty label the chosen one, or else the latest.
 func (p *Plot) Census(label string) (*Census, error) {
-	if label == "" {
+	if label = cmp.Or(label, p.Chosen); label == "" {
 		return p.Latest(), nil
 	}
 	for i := range p.Censuses {
 		if strings.EqualFold(p.Censuses[i].Label, label) {
 			return &p.Censuses[i], nil
 		}
+	}
+	if p.Latest().Label == "" {
+		return nil, fmt.Errorf("there is no census %q: the plot has one, with no name; leave --census out", label)
 	}
 	return nil, fmt.Errorf("there is no census %q; choose one with --census: %s", label, strings.Join(p.Labels(), ", "))
 }

@@ -79,7 +79,7 @@ func (r *treeReading) restoreZeros() {
 // join returns the earlier plot with the table's censuses in their places, and the label of the latest added.
 func (r *treeReading) join() (joined *plot.Plot, added string, err error) {
 	joined = new(*r.earlier)
-	joined.Censuses = slices.Clone(joined.Censuses)
+	joined.Censuses, joined.Chosen = slices.Clone(joined.Censuses), ""
 	rowsOf := map[string][]int{}
 	for c, census := range r.plot.Censuses {
 		had := slices.Index(joined.Labels(), census.Label)

@@ -29,6 +29,9 @@ func Read(ctx context.Context, treesPath, terrainPath string, options Options, p
 	if err != nil {
 		return result, err
 	}
+	if census != r.plot.Latest() {
+		r.plot.Chosen = census.Label
+	}
 	progress.Report("Shaping the terrain", 0.8)
 	if terrainPath == "" {
 		err = inFile(treesPath, r.terrainFromTable(ctx))

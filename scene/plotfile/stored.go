@@ -20,6 +20,7 @@ type Description struct {
 	Origin         [2]float64   `json:"origin_m"`
 	Boundary       [][2]float64 `json:"boundary_m"` // local
 	Censuses       []string     `json:"censuses"`
+	Chosen         string       `json:"census,omitempty"` // the one to work with, if not the latest
 	Area           float64      `json:"area_m2,omitempty"`
 	MinDiameterCM  float64      `json:"min_dbh_cm"`
 	AxisBearingDeg float64      `json:"axis_bearing_deg,omitempty"`
@@ -29,7 +30,7 @@ type Description struct {
 // Describe returns the description of a plot.
 func Describe(p *plot.Plot) Description {
 	d := Description{
-		Name: p.Name, Origin: pair(p.Origin), Censuses: p.Labels(),
+		Name: p.Name, Origin: pair(p.Origin), Censuses: p.Labels(), Chosen: p.Chosen,
 		Area: p.Area, MinDiameterCM: p.MinDiameterCM, AxisBearingDeg: tidy(p.AxisBearing.Degrees()),
 	}
 	for _, corner := range p.Boundary {
@@ -64,8 +65,11 @@ func Restore(d Description, trees, terrain io.Reader) (*plot.Plot, error) {
 	if len(d.Censuses) == 0 {
 		return nil, errors.New("the plot has no census")
 	}
+	if d.Chosen != "" && !slices.Contains(d.Censuses, d.Chosen) {
+		return nil, fmt.Errorf("the plot has no census %q", d.Chosen)
+	}
 	p := &plot.Plot{
-		Name: d.Name, Origin: point(d.Origin),
+		Name: d.Name, Origin: point(d.Origin), Chosen: d.Chosen,
 		Area: d.Area, MinDiameterCM: d.MinDiameterCM, AxisBearing: sphere.Degrees(d.AxisBearingDeg),
 	}
 	for _, corner := range d.Boundary {
