@@ -8,8 +8,6 @@ import (
 	"image"
 	"os"
 	"path/filepath"
-	"slices"
-	"sync"
 
 	"github.com/disintegration/imaging"
 
@@ -20,7 +18,9 @@ import (
 
 const (
 	cacheFolder = "cache"
-	keptSpheres = 4 // in memory; an 8K sphere takes 180 MB with its reduced copies
+	// A sphere's file in the cache starts with one of these.
+	wholeSphere, spherePreview = "sphere", "preview"
+	previewWidth               = 1536
 )
 
 // Key names a capture's sphere: captures with the same key have the same pixels.
@@ -44,25 +44,47 @@ func (c Capture) fileKey() string {
 	return c.Key()
 }
 
-func (p *Project) cachePath(key string) string {
-	return p.Path(cacheFolder + "/sphere-" + key + ".jpg")
+func (p *Project) cachePath(kind, key string) string {
+	return p.Path(cacheFolder + "/" + kind + "-" + key + ".jpg")
 }
 
 // Sphere returns the sphere of a capture that has photos. One that is not in the cache is stitched again with its rig.
 func (p *Project) Sphere(ctx context.Context, c Capture, progress work.Progress) (*sphere.Picture, error) {
-	key := c.Key()
-	picture := p.spheres.find(key)
-	if picture == nil {
-		var err error
-		if picture, err = p.readSphere(ctx, c, progress); err != nil {
+	return p.spheres.get(ctx, c.Key(), func() (*sphere.Picture, error) {
+		picture, err := p.readSphere(ctx, c, progress)
+		if err != nil {
 			return nil, err
 		}
-		if c.Mirrored {
-			picture = mirrored(picture)
+		if _, err := os.Stat(p.cachePath(spherePreview, c.fileKey())); err != nil {
+			p.cachePreview(c, picture)
 		}
+		return c.facing(picture), nil
+	})
+}
+
+// Preview returns a small copy of a capture's sphere, to look at while Sphere is at work; nil if the cache has none.
+func (p *Project) Preview(c Capture) *sphere.Picture {
+	if picture := p.cached(spherePreview, c); picture != nil {
+		return c.facing(picture)
 	}
-	p.spheres.keep(key, picture)
-	return picture, nil
+	return nil
+}
+
+// facing returns the capture's sphere from the one in its files.
+func (c Capture) facing(picture *sphere.Picture) *sphere.Picture {
+	if c.Mirrored {
+		return mirrored(picture)
+	}
+	return picture
+}
+
+// cached returns a picture of a capture from the cache; nil if it is missing or damaged.
+func (p *Project) cached(kind string, c Capture) *sphere.Picture {
+	photo, err := imagefile.Open(p.cachePath(kind, c.fileKey()))
+	if err != nil {
+		return nil
+	}
+	return sphere.NewPicture(photo.Pixels, sphere.NewEquirect(photo.Pixels.Rect.Size()))
 }
 
 // mirrored flips a sphere, or a part of one, left to right about the sphere's centre.
@@ -81,8 +103,8 @@ func (p *Project) readSphere(ctx context.Context, c Capture, progress work.Progr
 		}
 		return finished.Picture, nil
 	}
-	if cached, err := imagefile.Open(p.cachePath(c.fileKey())); err == nil {
-		return sphere.NewPicture(cached.Pixels, sphere.NewEquirect(cached.Pixels.Rect.Size())), nil
+	if picture := p.cached(wholeSphere, c); picture != nil {
+		return picture, nil
 	}
 	fisheyes, err := OpenFisheyes(ctx, paths, progress.Span(0, 0.3))
 	if err != nil {
@@ -97,52 +119,37 @@ func (p *Project) readSphere(ctx context.Context, c Capture, progress work.Progr
 	return shot.Picture, nil
 }
 
-// cacheSphere saves a stitched sphere if it can; without the cache, the project is only slower.
+// cacheSphere saves a stitched sphere, and any sphere's preview, if it can; without the cache, the project is only slower.
 func (p *Project) cacheSphere(c Capture, shot *Shot) {
 	if c.Rig != nil && p.makeFolder(cacheFolder) == nil {
-		_ = imagefile.Save(p.cachePath(c.fileKey()), shot.Picture.Pixels(), shot.Metadata)
+		_ = imagefile.Save(p.cachePath(wholeSphere, c.fileKey()), shot.Picture.Pixels(), shot.Metadata)
 	}
+	p.cachePreview(c, shot.Picture)
+}
+
+func (p *Project) cachePreview(c Capture, picture *sphere.Picture) {
+	if picture.Pixels().Rect.Dx() < 2*previewWidth || p.makeFolder(cacheFolder) != nil { // a small sphere opens soon enough
+		return
+	}
+	small := image.NewRGBA(image.Rect(0, 0, previewWidth, previewWidth/2))
+	_ = picture.View(context.Background(), small, sphere.NewEquirect(small.Rect.Size()), sphere.Identity()) // never cancelled
+	_ = imagefile.Save(p.cachePath(spherePreview, c.fileKey()), small, imagefile.Metadata{})
 }
 
 // pruneCache deletes the spheres that no visit uses any more. One that stays does no harm.
 func (p *Project) pruneCache() {
-	used := map[string]bool{}
-	for _, point := range p.Document().Points {
-		for _, visit := range point.Visits {
-			used[filepath.Base(p.cachePath(visit.fileKey()))] = true
-		}
-	}
 	entries, _ := os.ReadDir(p.Path(cacheFolder))
-	for _, entry := range entries {
-		if ours, _ := filepath.Match(filepath.Base(p.cachePath("*")), entry.Name()); ours && !used[entry.Name()] {
-			_ = os.Remove(p.Path(cacheFolder + "/" + entry.Name()))
+	for _, kind := range []string{wholeSphere, spherePreview} {
+		used := map[string]bool{}
+		for _, point := range p.Document().Points {
+			for _, visit := range point.Visits {
+				used[filepath.Base(p.cachePath(kind, visit.fileKey()))] = true
+			}
+		}
+		for _, entry := range entries {
+			if ours, _ := filepath.Match(filepath.Base(p.cachePath(kind, "*")), entry.Name()); ours && !used[entry.Name()] {
+				_ = os.Remove(p.Path(cacheFolder + "/" + entry.Name()))
+			}
 		}
 	}
-}
-
-// sphereCache holds the spheres that were last looked at, the newest last.
-type sphereCache struct {
-	mu      sync.Mutex
-	entries []keptSphere
-}
-
-type keptSphere struct {
-	key     string
-	picture *sphere.Picture
-}
-
-func (c *sphereCache) find(key string) *sphere.Picture {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if i := slices.IndexFunc(c.entries, func(e keptSphere) bool { return e.key == key }); i >= 0 {
-		return c.entries[i].picture
-	}
-	return nil
-}
-
-func (c *sphereCache) keep(key string, picture *sphere.Picture) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.entries = append(slices.DeleteFunc(c.entries, func(e keptSphere) bool { return e.key == key }), keptSphere{key, picture})
-	c.entries = slices.Delete(c.entries, 0, max(0, len(c.entries)-keptSpheres))
 }

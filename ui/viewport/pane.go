@@ -24,6 +24,10 @@ type Pane struct {
 	request Request
 	shown   image.Image
 
+	leader   *Pane
+	awaited  bool   // a frame has been ordered, and none has come since
+	follower func() // shows a frame that waits for this pane's next
+
 	pointer, dragging bool
 	held, pressed     map[fyne.KeyName]bool
 }
@@ -36,8 +40,10 @@ func New(ctx context.Context, post func(func()), least fyne.Size) *Pane {
 	p.worker = &worker{wake: make(chan struct{}, 1), deliver: func(frame Frame) {
 		done := make(chan struct{})
 		post(func() {
-			defer close(done)
-			p.present(frame)
+			p.inStep(func() {
+				defer close(done)
+				p.present(frame)
+			})
 		})
 		select {
 		case <-done:
@@ -55,6 +61,18 @@ func (p *Pane) Paint(paint Painter) {
 	p.submit()
 }
 
+// Follow holds the pane's frames back while one of the leader's is on its way, to show both at once. Fyne repaints the
+// whole window for any change, which without a graphics card costs as much as a frame. A pane has at most one follower.
+func (p *Pane) Follow(leader *Pane) { p.leader = leader }
+
+func (p *Pane) inStep(show func()) {
+	if p.leader != nil && p.leader.awaited {
+		p.leader.follower = show
+	} else {
+		show()
+	}
+}
+
 // Extent returns the pane's size in logical pixels.
 func (p *Pane) Extent() sketch.Point {
 	return sketch.At(float64(p.Size().Width), float64(p.Size().Height))
@@ -65,6 +83,7 @@ func (p *Pane) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRen
 
 func (p *Pane) submit() {
 	if p.paint != nil && p.request.Size.X > 1 && p.request.Size.Y > 1 {
+		p.awaited = true
 		p.worker.submit(order{p.paint, p.request})
 	}
 }
@@ -79,6 +98,14 @@ func (p *Pane) generate(w, h int) image.Image {
 }
 
 func (p *Pane) present(frame Frame) {
+	p.awaited = false
+	if show := p.follower; show != nil {
+		p.follower = nil
+		show()
+	}
+	if frame.Image == nil {
+		return
+	}
 	p.shown = frame.Image
 	p.raster.Refresh()
 	if frame.Shown != nil {

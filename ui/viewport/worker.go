@@ -38,7 +38,7 @@ type order struct {
 // worker paints the latest order: roughly at once, finely at rest, and not at all when idle.
 type worker struct {
 	wake    chan struct{}
-	deliver func(Frame) // returns once the frame is on show
+	deliver func(Frame) // returns once the frame is on show; after an error it gets an empty one
 
 	mu           sync.Mutex
 	latest       order
@@ -91,7 +91,7 @@ func (w *worker) paint(ctx context.Context, o order, hurry bool) (rough bool) {
 	o.request.Hurry = hurry
 	frame, err := o.paint(ctx, o.request)
 	if err != nil {
-		return false
+		frame = Frame{}
 	}
 	w.deliver(frame)
 	return frame.Rough
