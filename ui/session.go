@@ -30,7 +30,8 @@ type session struct {
 	selected   int // its index in the census, or view.NoTree
 
 	photo       *sphere.Picture
-	photoKey    string // of the capture that photo shows, or will
+	preview     *sphere.Picture // of the photo that is being opened
+	photoKey    string          // of the capture that photo shows, or will
 	photoNotice string
 }
 
@@ -134,6 +135,7 @@ func (w *Window) followPhoto() {
 		return
 	}
 	w.photoNotice = loadingPhoto + "…"
+	w.loadPreview(capture)
 	project := w.project
 	w.jobs.runThen(loadingPhoto, func(ctx context.Context, progress work.Progress) (func(), error) {
 		picture, err := project.Sphere(ctx, capture, progress)

@@ -31,8 +31,9 @@ func (s *stage) ticking(paint viewport.Painter) viewport.Painter {
 
 // paintPanes returns the painter of the compare and walk modes.
 func (s *stage) paintPanes(panes view.Panes) viewport.Painter {
+	painted := s.w.previewed(panes)
 	return func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
-		picture, err := s.painter.Paint(ctx, panes, request.Size, request.Scale, request.Hurry)
+		picture, err := s.painter.Paint(ctx, painted, request.Size, request.Scale, request.Hurry)
 		if err != nil {
 			return viewport.Frame{}, err
 		}

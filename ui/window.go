@@ -35,6 +35,7 @@ func New(app fyne.App, post func(func())) *Window {
 	w.settings.plants = true
 	w.start, w.stage = newStartPage(w), newStage(w)
 	w.toolbar, w.sidebar = newToolbar(w), newSidebar(w)
+	w.sidebar.overview.pane.Follow(w.stage.pane)
 	w.actions, w.renderer = &actions{w: w}, newRenderer(w)
 
 	w.workspace = tightBorder(w.toolbar.content, nil, w.sidebar.content, w.stage.pane)
