@@ -52,6 +52,7 @@ type Annotated struct {
 
 	byTree     map[string][]*Placed
 	hasTerrain func() bool
+	registered func() map[string]*Registration // by visit
 	treeIndex  func() map[*plot.Census]map[string]*plot.Tree
 }
 
@@ -66,6 +67,13 @@ func (d *Document) Annotated() *Annotated {
 		}
 	}
 	a.hasTerrain, a.treeIndex = sync.OnceValue(d.HasTerrain), sync.OnceValue(a.indexLinkedTrees)
+	a.registered = sync.OnceValue(func() map[string]*Registration {
+		registered := map[string]*Registration{}
+		for _, visit := range d.Photographed() {
+			registered[visit.ID] = d.Registered(visit)
+		}
+		return registered
+	})
 	return a
 }
 

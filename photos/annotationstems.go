@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"plotsphere/photos/calliper"
 	"plotsphere/photos/measure"
 	"plotsphere/photos/stems"
 	"plotsphere/scene/plot"
@@ -21,14 +22,14 @@ func SnapStem(ctx context.Context, picture *sphere.Picture, visit *Visit, toward
 	if err != nil {
 		return nil, err
 	}
-	return stemVertices(stem, sphere.Elevation(toward)), nil
+	return stemVertices(stem, calliper.Measure(picture, visit.Pose.Rotation(), stem, toward)), nil
 }
 
-func stemVertices(stem *stems.Stem, elevation sphere.Angle) []Vertex {
+func stemVertices(stem *stems.Stem, edges stems.Section) []Vertex {
 	const clearFoot = 0.6 * sphere.Degree
-	edges := stem.At(elevation)
-	vertices := []Vertex{{Toward: sphere.Toward(edges.Left, elevation), SD: edges.SD}, {Toward: sphere.Toward(edges.Right, elevation), SD: edges.SD}}
-	if stem.FootSD <= clearFoot && stem.Foot < elevation {
+	vertices := []Vertex{{Toward: sphere.Toward(edges.Left, edges.Elevation), SD: edges.SD}, {Toward: sphere.Toward(edges.Right, edges.Elevation), SD: edges.SD}}
+	sameStem := edges.Width() > 0.75*stem.At(edges.Elevation).Width() // or else the foot may be a neighbour's
+	if sameStem && stem.FootSD <= max(clearFoot, edges.Width()/4) && stem.Foot < edges.Elevation {
 		vertices = append(vertices, Vertex{sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot), Foot, stem.FootSD})
 	}
 	return vertices
@@ -69,7 +70,7 @@ func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measur
 	const sure, nearGauge = 0.5, 0.75
 	station := a.Station(visit)
 	for _, stem := range survey.Stems {
-		p := &Placed{Vertices: stemVertices(stem, breastElevation(stem, station))}
+		p := &Placed{Vertices: stemVertices(stem, stem.At(breastElevation(stem, station)))}
 		if stem.Confidence >= sure && p.edges().Width >= nearGauge*factor.Gauge() {
 			found = append(found, p)
 		}

@@ -30,6 +30,10 @@ func (a *Annotated) Station(visit *Visit) measure.Station {
 	if pose.Pitch == 0 && pose.Roll == 0 && pose.Source != FromSimulation { // as level as the camera stood
 		s.TiltSD = 1.5 * sphere.Degree
 	}
+	if r := a.registered()[visit.ID]; r != nil {
+		s.PositionSD, s.HeightSD = max(r.PositionSD, 0.01), max(r.HeightSD, r.TerrainSD, 0.01)
+		s.HeadingSD, s.TiltSD = sphere.Degrees(r.HeadingSD), sphere.Degrees(r.TiltSD)
+	}
 	switch {
 	case a.hasTerrain() && s.Fixed():
 		s.SlopeSD = measure.MappedSlopeSD

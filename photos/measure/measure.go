@@ -61,6 +61,12 @@ type Sight struct {
 	Mapped         *plot.Point // where the stem map has it
 }
 
+// Doubtful reports whether a stem's edges are too unsure for a forester's use: by more than a
+// twentieth of its width, and by more than the sharpest edges in a usual photo are.
+func (s Sight) Doubtful() bool {
+	return s.Width > 0 && math.Sqrt2*s.SD > max(s.Width/20, 0.1*sphere.Degree)
+}
+
 // Span returns the direction midway between a stem's edges, and the angle between them by the shorter turn.
 func Span(left, right sphere.Vec) (centre sphere.Vec, width sphere.Angle) {
 	turn := (sphere.Azimuth(right) - sphere.Azimuth(left)).Normalized()
@@ -116,7 +122,13 @@ func Of(s Sight, others []Sight) Result {
 	if s.Width > 0 {
 		r.Width = known(s.Width.Degrees(), math.Sqrt2*s.SD.Degrees())
 	}
+	if s.Doubtful() {
+		r.remark("the edges are in doubt; zoom in, and drag each onto the bark")
+	}
 	if !r.Range.Known {
+		if s.Width > 0 && s.Foot == nil && len(others) == 0 {
+			r.remark("no range: mark the foot, give a taped range, or link it to the same stem in another photo")
+		}
 		return r
 	}
 	r.MarkHeight = r.heightOf(s, s.Centre, 0)

@@ -24,7 +24,7 @@ func LabelColour(in *photos.Annotations, label string) color.NRGBA {
 type figure struct {
 	*photos.Placed
 	paint color.NRGBA
-	lines [][2]sphere.Vec // a point is a line to itself; a stem's first runs from edge to edge
+	lines [][2]sphere.Vec
 	bound
 }
 
@@ -34,19 +34,28 @@ type bound struct {
 	cos, sin float64 // of its radius
 }
 
-func newFigure(p *photos.Placed, paint color.NRGBA) figure {
-	f, corners := figure{Placed: p, paint: paint, bound: bound{centre: p.Centre(), cos: 1}}, p.Directions()
+// Strokes returns the great circles that an annotation is drawn with. A point is one from itself
+// to itself. A stem's first runs from edge to edge, and the others from its middle to its parts.
+func Strokes(p *photos.Placed) (lines [][2]sphere.Vec) {
+	corners := p.Directions()
 	for i, corner := range corners {
-		f.cos = min(f.cos, corner.Dot(f.centre))
 		switch {
 		case p.Vertices[i].Part != "":
-			f.lines = append(f.lines, [2]sphere.Vec{f.centre, corner})
+			lines = append(lines, [2]sphere.Vec{p.Centre(), corner})
 		case i > 0 || len(corners) == 1:
-			f.lines = append(f.lines, [2]sphere.Vec{corners[max(0, i-1)], corner})
+			lines = append(lines, [2]sphere.Vec{corners[max(0, i-1)], corner})
 		}
 	}
 	if p.Shape == photos.AreaShape && len(corners) > 2 {
-		f.lines = append(f.lines, [2]sphere.Vec{corners[len(corners)-1], corners[0]})
+		lines = append(lines, [2]sphere.Vec{corners[len(corners)-1], corners[0]})
+	}
+	return lines
+}
+
+func newFigure(p *photos.Placed, paint color.NRGBA) figure {
+	f := figure{p, paint, Strokes(p), bound{centre: p.Centre(), cos: 1}}
+	for _, vertex := range p.Vertices {
+		f.cos = min(f.cos, vertex.Toward.Dot(f.centre))
 	}
 	f.sin = math.Sqrt(1 - min(1, f.cos*f.cos))
 	return f
