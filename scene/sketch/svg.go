@@ -28,11 +28,17 @@ type vector struct {
 func (v vector) Size() Point { return v.size }
 
 func (v vector) Polygon(corners []Point, style Style) {
+	if len(corners) == 0 {
+		return
+	}
 	x, y := columns(corners)
 	v.document.Polygon(x, y, css(style))
 }
 
 func (v vector) Polyline(points []Point, style Style) {
+	if len(points) == 0 { // svgo panics on none
+		return
+	}
 	x, y := columns(points)
 	v.document.Polyline(x, y, css(Style{Line: style.Line, Width: style.Width}))
 }
