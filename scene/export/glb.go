@@ -98,7 +98,7 @@ func (g *glbWriter) addSun() int {
 // addViewpoints adds the cameras and the range rods, and returns their nodes.
 func (g *glbWriter) addViewpoints() (nodes []int) {
 	addCamera := func(name string, at [3]float32, turn quat.Number) {
-		lens := push(&g.Cameras, camera{name, "perspective", map[string]float64{"yfov": viewpointFOV.Radians(), "znear": 0.1, "zfar": 5000}})
+		lens := push(&g.Cameras, camera{name, "perspective", map[string]float64{"yfov": ViewpointFOV.Radians(), "znear": 0.1, "zfar": 5000}})
 		nodes = append(nodes, push(&g.Nodes, node{Name: "Camera " + name, Camera: &lens, Translation: at, Rotation: quaternion(turn)}))
 	}
 	for _, view := range g.views() {

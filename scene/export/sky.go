@@ -15,7 +15,7 @@ import (
 
 // skyFaces returns the clouded sky as data addresses, by the names of a VRML97 background's faces.
 func skyFaces(ctx context.Context) (map[string]string, error) {
-	const side, aboveTheMist = 384, 100_000 // from that many metres up, no ground shows
+	const side, aboveTheMist = 512, 100_000 // from that many metres up, no ground shows
 	bare := &plot.Plot{Terrain: plot.FlatTerrain(0), Censuses: []plot.Census{{}}}
 	forest, faces := scene.New(bare, bare.Latest()), map[string]string{}
 	var frame render.Frame
@@ -30,8 +30,8 @@ func skyFaces(ctx context.Context) (map[string]string, error) {
 		if err := jpeg.Encode(&file, frame.Image, &jpeg.Options{Quality: 88}); err != nil {
 			return nil, err
 		}
-		// view3dscene tells data addresses apart only by what comes before the data.
-		faces[face.Name] = "data:image/jpeg;name=" + face.Name + ";base64," + base64.StdEncoding.EncodeToString(file.Bytes())
+		// view3dscene tells data addresses apart only by what comes before the data, and knows no other parameter.
+		faces[face.Name] = "data:image/jpeg;charset=" + face.Name + ";base64," + base64.StdEncoding.EncodeToString(file.Bytes())
 	}
 	return faces, nil
 }

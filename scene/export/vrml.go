@@ -122,15 +122,13 @@ func (v Viewpoint) node(i int) string {
 func (v *vrmlWriter) writeViewpoints() {
 	const viewpoint = "DEF %s Viewpoint { description %s position %s orientation %s fieldOfView %.4f }\n"
 	for i, view := range v.views() {
-		fmt.Fprintf(v, viewpoint, view.node(i), text(view.Name), vector(view.Eye), rotation(view.turn()), viewpointFOV.Radians())
+		fmt.Fprintf(v, viewpoint, view.node(i), text(view.Name), vector(view.Eye), rotation(view.turn()), ViewpointFOV.Radians())
 	}
 	eye, turn := v.overview()
-	fmt.Fprintf(v, viewpoint, "Overview", text("Overview"), vector(eye), rotation(turn), viewpointFOV.Radians())
-	fmt.Fprintln(v, "Collision { collide FALSE children [")
+	fmt.Fprintf(v, viewpoint, "Overview", text("Overview"), vector(eye), rotation(turn), ViewpointFOV.Radians())
 	for i, view := range v.Viewpoints {
 		fmt.Fprintf(v, "Rod { at %s name %s words %[2]s view \"#%s\" }\n", vector(v.forest().Plot.Above(view.place(), 0)), text(view.Name), view.node(i))
 	}
-	fmt.Fprintln(v, "] }")
 }
 
 // writeGround writes the terrain, and the plants round each viewpoint.
@@ -178,7 +176,7 @@ func (v *vrmlWriter) writeCensuses(ctx context.Context, progress work.Progress) 
 			}
 		}
 		if len(v.Censuses) > 1 {
-			fmt.Fprintf(v, "Sign { words %s at %s }\n", text(forest.Census.Label), vector(crystal.Add(up.Mul(render.CrystalHeight+1.4*render.CrystalRadius))))
+			fmt.Fprintf(v, "Sign { words %s at %s size 0.5 0.5 0.5 }\n", text(forest.Census.Label), vector(crystal.Add(up.Mul(render.CrystalHeight+1.2*render.CrystalRadius))))
 		}
 		fmt.Fprintln(v, "] }")
 	}

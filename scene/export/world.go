@@ -35,8 +35,8 @@ type Viewpoint struct {
 	Heading sphere.Angle
 }
 
-// viewpointFOV is across the shorter side of the viewer's window.
-const viewpointFOV = 55 * sphere.Degree
+// ViewpointFOV is across the shorter side of the viewer's window.
+const ViewpointFOV = 55 * sphere.Degree
 
 func (w *World) forest() *scene.Forest { return w.Censuses[w.Shown] }
 
