@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
@@ -30,6 +31,12 @@ func Dictionary(tables ...Table) Table {
 func (c Cell) Value() (float64, bool) {
 	value, err := strconv.ParseFloat(c.Text, 64)
 	return value, c.Numeric && err == nil
+}
+
+// Numeric reports whether a column holds numbers.
+func (t Table) Numeric(column int) bool {
+	filled := slices.IndexFunc(t.Rows, func(row []Cell) bool { return row[column].Text != "" })
+	return filled < 0 && t.Columns[column].Unit != "" || filled >= 0 && t.Rows[filled][column].Numeric
 }
 
 // WriteWorkbook writes an xlsx file with a sheet for each table. Texts are stored as texts, so none is a formula.
