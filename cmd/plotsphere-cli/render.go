@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"reflect"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +11,6 @@ import (
 	"plotsphere/scene"
 	"plotsphere/scene/diagram"
 	"plotsphere/scene/plot"
-	"plotsphere/scene/plotfile"
 	"plotsphere/scene/render"
 	"plotsphere/scene/render/model"
 	"plotsphere/scene/sketch"
@@ -62,44 +59,24 @@ func renderCommand() *cobra.Command {
 	f.style, f.imports = addStyleFlags(cmd), addImportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		f.files.Colour = *output
-		doc, forest, inputs, err := f.open(args[0])
+		source, err := f.imports.open(cmd, args[0])
 		if err != nil {
 			return err
+		}
+		doc, forest := source.Document, source.Forest
+		if f.marked {
+			forest = forest.With(doc.Scenarios[forest.Census.Label])
 		}
 		draw := f.drawForest
 		if f.framing.Projection.Diagram() {
 			draw = f.drawDiagram
 		}
-		if err := draw(doc, forest, inputs); err != nil {
+		if err := draw(doc, forest, source.Inputs); err != nil {
 			return err
 		}
 		return printResult(cmd, written{*output})
 	}
 	return cmd
-}
-
-// open returns the forest of a project or a tree table, and the files that it came from. A table's document is empty.
-func (f *renderFlags) open(path string) (doc *photos.Document, forest *scene.Forest, inputs []string, err error) {
-	if !photos.IsProject(path) {
-		read, err := f.imports.read(f.Command, path)
-		if err != nil {
-			return nil, nil, nil, err
-		}
-		return &photos.Document{}, scene.New(read.Plot, read.Census), []string{path, f.imports.terrain}, nil
-	}
-	census := f.imports.options.Census
-	if f.imports.terrain != "" || !reflect.DeepEqual(f.imports.options, plotfile.Options{Census: census}) {
-		return nil, nil, nil, fmt.Errorf("%s is a project, whose trees are imported already; of the import options, give only --census", path)
-	}
-	project, err := photos.Read(path)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	doc = project.Document()
-	if forest, err = doc.Forest(census); err == nil && f.marked {
-		forest = forest.With(doc.Scenarios[forest.Census.Label])
-	}
-	return doc, forest, project.Files(), err
 }
 
 func (f *renderFlags) drawDiagram(doc *photos.Document, forest *scene.Forest, inputs []string) error {

@@ -86,8 +86,7 @@ func (l *Layer) insert(ctx context.Context, conn *sql.Conn, system int) error {
 	kind := [...]string{Point: "POINT", Line: "LINESTRING", Polygon: "POLYGON"}[l.Kind]
 	columns := "fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, geom " + kind
 	for i, column := range l.Columns {
-		numeric := column.Unit != "" || slices.ContainsFunc(l.Rows, func(row []tabular.Cell) bool { return row[i].Numeric })
-		columns += fmt.Sprintf(", %q %s", column.Name, map[bool]string{true: "DOUBLE", false: "TEXT"}[numeric])
+		columns += fmt.Sprintf(", %q %s", column.Name, map[bool]string{true: "DOUBLE", false: "TEXT"}[l.Numeric(i)])
 	}
 	extent := "NULL, NULL, NULL, NULL"
 	if box := plot.Bounds(slices.Concat(l.Shapes...)); !box.IsEmpty() {
