@@ -27,7 +27,8 @@ type drawPanel struct {
 	nextRow, details  *fyne.Container
 	remarks           *widget.Label
 	controls          []fyne.Disableable
-	shownID           string
+	inFields          *photos.Annotation
+	typing            bool
 }
 
 // smallPrint is a wrapping label for remarks.
@@ -75,6 +76,8 @@ func newDrawPanel(a *annotateMode) *panel {
 	p.taped = p.liveField("set the taped range", "level metres to its centre", func(one *photos.Annotation, text string) {
 		if metres, err := parseNumber(cmp.Or(text, "0")); err == nil {
 			one.Taped = metres
+		} else {
+			w.status.say(sentence(err.Error()))
 		}
 	})
 	p.likely = &widget.Button{Text: "Likely", Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: p.offerLinks}
@@ -90,9 +93,10 @@ func (p *drawPanel) liveField(name, placeHolder string, set func(one *photos.Ann
 	f := newField(nil, p.w.focusStage)
 	f.PlaceHolder = placeHolder
 	f.OnChanged = func(text string) {
-		if chosen := p.chosen(); chosen != nil && chosen.ID == p.shownID && text != f.shown {
-			f.shown = text
+		if chosen := p.chosen(); chosen != nil && chosen.Annotation == p.inFields && text != f.shown {
+			f.shown, p.typing = text, true
 			p.change(name, name, func(one *photos.Annotation) { set(one, strings.TrimSpace(text)) })
+			p.typing = false
 		}
 	}
 	return f
@@ -139,11 +143,11 @@ func (p *drawPanel) refresh() {
 	}
 	taped := map[bool]string{true: fmt.Sprint(chosen.Taped)}[chosen.Taped > 0]
 	for f, text := range map[*field]string{p.tree: chosen.Tree, p.note: chosen.Note, p.taped: taped} {
-		if p.w.Canvas().Focused() != f || chosen.ID != p.shownID { // what is being typed stays as it is typed
+		if !p.typing && (p.w.Canvas().Focused() != f || chosen.Annotation != p.inFields) { // what is being typed stays as it is typed
 			f.show(text)
 		}
 	}
-	p.shownID = chosen.ID
+	p.inFields = chosen.Annotation
 	var lines []string
 	for _, remark := range p.all().Measure(chosen).Remarks {
 		lines = append(lines, sentence(remark))

@@ -77,9 +77,9 @@ func LiftShadows(strength float64) func(*image.RGBA) {
 		return nil
 	}
 	var curve [256]uint8
-	gain := math.Pow(60, strength)
 	for code := range curve {
-		curve[code] = uint8(math.Round(255 * math.Log1p((gain-1)*float64(code)/255) / math.Log(gain)))
+		tone := float64(code) / 255
+		curve[code] = uint8(math.Round(255 * (tone + 3.6*strength*tone*math.Pow(1-tone, 4)))) // still rises everywhere
 	}
 	return func(pane *image.RGBA) {
 		for y := range pane.Rect.Dy() {
