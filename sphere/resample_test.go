@@ -140,16 +140,3 @@ func TestResampleStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func BenchmarkView1080pOf8KSphere(b *testing.B) {
-	source := NewPicture(image.NewRGBA(image.Rect(0, 0, 8192, 4096)), NewEquirect(image.Pt(8192, 4096)))
-	_, _ = rand.NewChaCha8([32]byte{}).Read(source.Pixels().Pix)
-	dst := image.NewRGBA(image.Rect(0, 0, 1920, 1080))
-	pose := Pose{Pitch: 15 * Degree}
-	for b.Loop() {
-		pose.Heading += 7 * Degree
-		if err := source.View(b.Context(), dst, NewPerspective(dst.Rect.Size(), 90*Degree), pose.WorldFromCamera()); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
