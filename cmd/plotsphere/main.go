@@ -7,6 +7,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -43,6 +44,7 @@ func open(paths []string) error {
 	if !hasDisplay() {
 		return errors.New("there is no display to open a window on; start it from a desktop, or use plotsphere-cli, which needs none")
 	}
+	debug.SetGCPercent(30) // most of the heap is pixels, which cost the collector nothing; by default it would double
 	app.SetMetadata(fyne.AppMetadata{Name: "Plotsphere", Version: photos.Version, Migrations: map[string]bool{"fyneDo": true}})
 	application := app.NewWithID("plotsphere")
 	window := ui.New(application, fyne.Do)

@@ -8,15 +8,7 @@ import (
 )
 
 // card is the upright square from -1 to 1 that faces -y and shows a whole texture.
-var card = func() *draw.Mesh {
-	corner := func(u, v float32) draw.Vertex {
-		at := draw.Vec{X: 2*u - 1, Z: 2*v - 1}
-		return draw.Vertex{Position: at, Normal: at, U: u, V: v, Shade: 1, Open: 1}
-	}
-	mesh := &draw.Mesh{}
-	mesh.AddCard(corner(0, 0), corner(1, 0), corner(0, 1))
-	return mesh
-}()
+var card = model.Square(0, 0, 1, 1)
 
 // planes is a crown's billboards as the camera sees them. It works in the model's space, where
 // the crown is about a ball, so that a square facing the camera has the crown's outline.
@@ -52,7 +44,7 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 		together := p.billboards.Planes(count, bearing, elevation, float64(distance))
 		for i := range count {
 			picture, facing := p.billboards.Plane(i, count, bearing)
-			p.addPlane(picture.Material, facing-bearing, together, stipple)
+			p.addPlane(picture.Piece, facing-bearing, together, stipple)
 		}
 		return
 	}
@@ -61,7 +53,7 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 	before, after := stipple.Split(draw.Ease(0.56, 0.44, quarters-math.Floor(quarters)))
 	for i, part := range [2]draw.Stipple{before, after} {
 		if picture := &p.billboards.Pictures[(int(quarters)+i)%model.Views]; part.From < part.To {
-			p.addPlane(picture.Material, 0, picture.Aspect, part)
+			p.addPlane(picture.Piece, 0, picture.Aspect, part)
 		}
 	}
 }
@@ -69,7 +61,7 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 // addPlane adds a picture turned from the camera, as one of the planes that are seen together.
 // They are widened, or narrowed and then thinned, until they cover as much as the model does,
 // and tinted and lit to have the model's mean colour.
-func (p *planes) addPlane(picture *draw.Material, turn float64, together model.Aspect, stipple draw.Stipple) {
+func (p *planes) addPlane(picture draw.Piece, turn float64, together model.Aspect, stipple draw.Stipple) {
 	const narrowest, widest = 0.88, 2.2
 	wanted := p.goal.Area / (together.Area + 1e-6)
 	width := min(max(wanted, narrowest), widest)
@@ -78,7 +70,7 @@ func (p *planes) addPlane(picture *draw.Material, turn float64, together model.A
 	sin, cos := math.Sincos(turn)
 	across := p.right.Mul(width * float32(cos))
 	plane := draw.Transform{X: across.Sub(p.front.Mul(float32(sin))).Mul(p.size), Y: p.front, Z: p.up.Mul(p.size), Origin: p.middle}
-	in := p.add(draw.Piece{Mesh: card, Material: picture}, p.plotFromModel.Mul(plane), p.tag)
+	in := p.add(picture, p.plotFromModel.Mul(plane), p.tag)
 	centre := draw.Vec{X: together.Centre.Dot(p.right), Z: together.Centre.Z}
 	flatten := func(r draw.Ramp) draw.Ramp {
 		slope := draw.Vec{X: r.Slope.Dot(p.right) * width, Z: r.Slope.Dot(p.up)}

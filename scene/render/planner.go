@@ -35,7 +35,7 @@ type planner struct {
 // scratch is memory that one list after another uses.
 type scratch struct {
 	trees []sighted
-	runs  [8]writer
+	runs  [16]writer // the first has all but the trees
 }
 
 // sighted is a tree that may be in the picture.
@@ -81,21 +81,29 @@ func (p *planner) write(ctx context.Context, camera draw.Camera, list *draw.List
 	trees, runs := p.sight(), &p.scratch.runs
 	err := work.Each(ctx, len(runs), func(i int) {
 		runs[i] = writer{p, runs[i].instances[:0]}
-		for t := len(trees) * i / len(runs); t < len(trees)*(i+1)/len(runs) && ctx.Err() == nil; t++ {
+		if i == 0 {
+			runs[i].addScenery()
+			return
+		}
+		for t := len(trees) * (i - 1) / (len(runs) - 1); t < len(trees)*i/(len(runs)-1) && ctx.Err() == nil; t++ {
 			runs[i].addTree(&trees[t])
 		}
 	})
-	w := writer{p, list.Instances[:0]}
+	instances := list.Instances[:0]
+	for i := range runs {
+		instances = append(instances, runs[i].instances...)
+	}
+	*list = draw.List{Camera: camera, Instances: instances, Light: p.light, Shadows: p.shadows}
+	return err
+}
+
+// addScenery adds all but the trees. It alone, of the runs, may add to what the stand keeps.
+func (w *writer) addScenery() {
 	w.addGround()
 	w.addObjects()
-	if p.Plants {
+	if w.Plants {
 		w.addPlants()
 	}
-	for i := range runs {
-		w.instances = append(w.instances, runs[i].instances...)
-	}
-	*list = draw.List{Camera: camera, Instances: w.instances, Light: p.light, Shadows: p.shadows}
-	return err
 }
 
 func (p *planner) aim(camera *draw.Camera) {
@@ -123,7 +131,7 @@ func (p *planner) sight() []sighted {
 	for index, s := range p.stand.treesNear(p.under, p.reach) {
 		foot, radius := draw.Single(s.Foot), 2*s.WidestRadius()+s.BreastRadius
 		distance := foot.Sub(p.eye).Norm()
-		if float64(distance) > p.vanishing(s) {
+		if float64(distance) > p.vanishing(s) || !p.sees(foot, foot, float32(radius+s.Height*s.Axis.Norm())) {
 			continue
 		}
 		if index >= 0 && !p.stand.Stands(index) {
@@ -140,7 +148,7 @@ func (p *planner) sight() []sighted {
 
 // vanishing returns the distance at which a tree is lost in the mist, or too small to matter.
 func (p *planner) vanishing(s *tree.Shape) float64 {
-	return math.Min(p.reach, (30+50*s.Height)*p.zoom)
+	return min(p.reach, (30+50*s.Height)*p.zoom)
 }
 
 // add appends an instance with no light yet, and returns it for changes.

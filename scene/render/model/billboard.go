@@ -1,7 +1,9 @@
 package model
 
 import (
+	"image"
 	"math"
+	"slices"
 
 	"plotsphere/scene/draw"
 )
@@ -20,8 +22,33 @@ type Billboards struct {
 // Picture is one billboard, from -Extent to Extent each way. It holds the model's
 // colour and its own shade but no light, which falls on it as on the model.
 type Picture struct {
-	Material *draw.Material
-	Aspect   // from straight in front
+	// Piece is the part of the upright square from -1 to 1, facing -y, that the picture fills.
+	// The empty rest would be a third of all that is drawn of a distant crown.
+	draw.Piece
+	Aspect // from straight in front
+}
+
+// Square returns the part of the upright square from -1 to 1, facing -y, that shows a part of a whole texture.
+func Square(left, bottom, right, top float32) *draw.Mesh {
+	corner := func(u, v float32) draw.Vertex {
+		at := draw.Vec{X: 2*u - 1, Z: 2*v - 1}
+		return draw.Vertex{Position: at, Normal: at, U: u, V: v, Shade: 1, Open: 1}
+	}
+	mesh := &draw.Mesh{}
+	mesh.AddCard(corner(left, bottom), corner(right, bottom), corner(left, top))
+	return mesh
+}
+
+// cardRound returns the card that holds a picture's solid texels.
+func cardRound(picture draw.Level) *draw.Mesh {
+	var solid image.Rectangle
+	for at, texel := range picture.Texels {
+		if x, y := at%picture.Width, at/picture.Width; texel>>31 != 0 {
+			solid = solid.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	width, height := float32(picture.Width), float32(picture.Height)
+	return Square(float32(solid.Min.X)/width, float32(solid.Min.Y)/height, float32(solid.Max.X)/width, float32(solid.Max.Y)/height)
 }
 
 func bake(pieces []draw.Piece, width, height int) *Billboards {
@@ -37,7 +64,7 @@ func bake(pieces []draw.Piece, width, height int) *Billboards {
 	b := &Billboards{}
 	for view := range Views {
 		level, aspect := photograph(sharpened, math.Pi/2*float64(view), 0, 0, width, height)
-		b.Pictures[view] = Picture{&draw.Material{Texture: draw.NewCutout(level), Cutout: true, TwoSided: true}, aspect}
+		b.Pictures[view] = Picture{draw.Piece{Mesh: cardRound(level), Material: &draw.Material{Texture: draw.NewCutout(level), Cutout: true, TwoSided: true}}, aspect}
 	}
 	b.full = survey{bearings: 12, side: 96, pieces: func(float64) []draw.Piece { return sharpened }}
 	b.crossed = survey{bearings: 32, side: 64, pieces: func(bearing float64) []draw.Piece { return b.planes(2, bearing) }}
@@ -57,12 +84,10 @@ func (b *Billboards) planes(count int, bearing float64) (pieces []draw.Piece) {
 	for i := range count {
 		picture, facing := b.Plane(i, count, bearing)
 		sin, cos := math.Sincos(facing)
-		corner := func(u, v float32) draw.Vertex {
-			at := draw.Vec{X: -float32(sin), Y: float32(cos)}.Mul(2*u - 1).Add(draw.Vec{Z: 2*v - 1})
-			return draw.Vertex{Position: at.Mul(Extent), U: u, V: v, Shade: 1}
+		mesh := &draw.Mesh{Vertices: slices.Clone(picture.Mesh.Vertices), Faces: picture.Mesh.Faces}
+		for j, v := range mesh.Vertices {
+			mesh.Vertices[j].Position = draw.Vec{X: -float32(sin) * v.Position.X, Y: float32(cos) * v.Position.X, Z: v.Position.Z}.Mul(Extent)
 		}
-		mesh := &draw.Mesh{}
-		mesh.AddCard(corner(0, 0), corner(1, 0), corner(0, 1))
 		pieces = append(pieces, draw.Piece{Mesh: mesh, Material: picture.Material})
 	}
 	return pieces
