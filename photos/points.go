@@ -6,13 +6,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"plotsphere/scene/plot"
+	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
 )
 
 // DefaultLensHeight is assumed where nobody noted one, in metres.
-const DefaultLensHeight = 1.5
+const DefaultLensHeight = plotfile.DefaultLensHeight
 
 // SimulatedCamera is the camera model that simulated photos are tagged with, so that they stay labelled in any project.
 const SimulatedCamera = "Simulated fish-eye"
@@ -50,8 +52,9 @@ func (p *Project) StoreShot(visit Visit, shot *Shot) (Visit, error) {
 	}
 	p.cacheSphere(visit.Capture, shot)
 	p.spheres.keep(visit.Key(), shot.Picture)
-	// A date that was noted in the field beats a camera's clock, which is often unset.
-	if taken := shot.Metadata.Taken; visit.Taken.IsZero() || taken.Format("20060102") == visit.Taken.Format("20060102") {
+	// A day that a person noted, and which so has no time, beats a camera's clock, which is often unset.
+	taken, noted := shot.Metadata.Taken, !visit.Taken.IsZero() && visit.Taken.Format(time.TimeOnly) == "00:00:00"
+	if !taken.IsZero() && (!noted || taken.Format(time.DateOnly) == visit.Date()) {
 		visit.Taken, visit.Zoned = taken, shot.Metadata.Zoned
 	}
 	if shot.Rig == nil {

@@ -129,6 +129,9 @@ func (p *Project) Close() error {
 	return p.lock.Unlock()
 }
 
+// Abandon lets other writers in without saving, after a Close that failed.
+func (p *Project) Abandon() error { return p.lock.Unlock() }
+
 func (p *Project) load() error {
 	path := p.Path(DocumentName)
 	content, err := os.ReadFile(path)

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
 
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
@@ -69,6 +71,10 @@ func (p *Project) StoreSurvey(ctx context.Context, survey Survey, progress work.
 	}
 	var edits []Edit
 	for i, next := range planned {
+		noted := doc.awaiting(next)
+		if noted != nil {
+			next.visit = *noted
+		}
 		if len(next.photos) > 0 {
 			name := cmp.Or(next.point, filepath.Base(next.photos[0]))
 			shot, err := OpenShot(ctx, next.photos, survey.Stitch, func(_ string, done float64) {
@@ -84,21 +90,47 @@ func (p *Project) StoreSurvey(ctx context.Context, survey Survey, progress work.
 				warnings = append(warnings, name+": "+warning)
 			}
 		}
-		edits = append(edits, AddVisit(next.point, next.visit))
+		if noted != nil {
+			edits = append(edits, ReplacePhotos(*noted, next.visit))
+		} else {
+			edits = append(edits, AddVisit(next.point, next.visit))
+		}
 	}
 	return Together("add the field sheet's points", edits...), warnings, ctx.Err()
 }
 
-// holds reports whether the document has a visit with the same photos; without photos, a point of the same name.
+// holds reports whether a planned visit's point, or any point if it names none, has a visit
+// with the same photos; for one without photos, a visit of the same day.
 func (d *Document) holds(planned plannedVisit) bool {
-	if _, err := d.Point(planned.point); len(planned.photos) == 0 || len(d.Points) == 0 {
-		return err == nil
-	}
-	front, _ := os.ReadFile(planned.photos[0]) // if it cannot be read, stitching will say so
-	sum := checksum(front)
-	return slices.ContainsFunc(d.Points, func(point Point) bool {
-		return slices.ContainsFunc(point.Visits, func(v Visit) bool { return slices.Contains(v.Checksums, sum) })
+	front := sync.OnceValue(func() string {
+		content, _ := os.ReadFile(planned.photos[0]) // if it cannot be read, stitching will say so
+		return checksum(content)
 	})
+	return d.findVisit(planned.point, func(v Visit) bool {
+		if len(planned.photos) == 0 {
+			return planned.visit.Taken.IsZero() || v.Date() == planned.visit.Date()
+		}
+		return slices.Contains(v.Checksums, front())
+	}) != nil
+}
+
+// awaiting returns the visit that was noted earlier and still lacks the photos that a planned one brings, or nil.
+func (d *Document) awaiting(planned plannedVisit) *Visit {
+	return d.findVisit(planned.point, func(v Visit) bool {
+		sameDay := v.Taken.IsZero() || planned.visit.Taken.IsZero() || v.Date() == planned.visit.Date()
+		return planned.point != "" && len(v.Photos) == 0 && len(planned.photos) > 0 && sameDay
+	})
+}
+
+func (d *Document) findVisit(point string, matches func(Visit) bool) *Visit {
+	for _, p := range d.Points {
+		if point == "" || strings.EqualFold(p.Name, point) {
+			if i := slices.IndexFunc(p.Visits, matches); i >= 0 {
+				return &p.Visits[i]
+			}
+		}
+	}
+	return nil
 }
 
 // plan reads the field sheet and finds every photo, so that a missing one stops the work before it starts.

@@ -137,10 +137,11 @@ func TestGrownFieldSheetAddsOnlyWhatIsNew(t *testing.T) {
 	must(New(t.Context(), dir, fieldDay(t, firstDay), nil))
 	project := must(Open(dir))
 	defer project.Close()
-	edit, _, err := project.StoreSurvey(t.Context(), fieldDay(t, firstDay+"A,500015.5,5412350,80,2029-06-01,sphere.jpg,\n"), nil)
+	edit, _, err := project.StoreSurvey(t.Context(), fieldDay(t, strings.Replace(firstDay, ",,,,", ",,,sphere.jpg,", 1)+
+		"A,500015.5,5412350,80,2029-06-01,sphere.jpg,\nA,500015.5,5412350,80,2031-06-01,,\n"), nil)
 	mustDo(t, errors.Join(err, project.Apply(edit)))
 	points := project.Document().Points
-	if len(points) != 2 || len(points[0].Visits) != 2 || len(points[1].Visits) != 1 || points[0].Latest().Date() != "2029-06-01" || points[0].Latest().Pose.Heading != 80 {
+	if len(points) != 2 || len(points[0].Visits) != 3 || len(points[1].Visits) != 1 || len(points[1].Latest().Photos) != 1 || points[0].Visits[1].Date() != "2029-06-01" || points[0].Latest().Pose.Heading != 80 {
 		t.Errorf("the points are %+v", points)
 	}
 }

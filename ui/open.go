@@ -13,7 +13,6 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/demo"
 	"plotsphere/photos/imagefile"
-	"plotsphere/photos/view"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
@@ -71,26 +70,6 @@ func droppedPaths(uris []fyne.URI) (paths []string) {
 	return paths
 }
 
-// leave closes what is open and then goes on, unless that would lose edits and the user would rather stay.
-func (w *Window) leave(then func()) {
-	left := func() {
-		w.jobs.cancelAll()
-		w.session = session{selected: view.NoTree}
-		w.stage.mode = w.stage.compare
-		w.status.say("")
-		then()
-	}
-	if w.project == nil {
-		left()
-	} else if err := w.project.Close(); err != nil {
-		w.confirm("The project is not saved", sentence(err.Error())+" If you go on, the latest edits are lost.", "Go on", left)
-	} else {
-		left()
-	}
-}
-
-func (w *Window) closeAll() { w.leave(w.refresh) }
-
 func (w *Window) chooseProject() { w.chooseFolder(func(dir string) { w.openProject(dir, nil) }) }
 
 // openProject opens a project, read only if it cannot be written, and then runs opened, which may be nil.
@@ -123,7 +102,7 @@ func (w *Window) openProject(path string, opened func()) {
 				default:
 					w.offerRelink()
 				}
-			})
+			}, func() { _ = project.Close() }) // it has no edits to lose
 		}, nil
 	})
 }
@@ -166,7 +145,7 @@ func (w *Window) showShot(shot *photos.Shot) {
 		w.shot = shot
 		w.stage.begin()
 		w.warn(shot.Warnings())
-	})
+	}, nil)
 }
 
 // openDemo opens the user's own copy of the demo, which is generated the first time.

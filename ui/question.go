@@ -23,7 +23,7 @@ const questionWidth = 560
 func (w *shell) ask(q question) {
 	problem := &widget.Label{Wrapping: fyne.TextWrapWord, Importance: widget.DangerImportance}
 	problem.Hide()
-	content := container.NewVBox(paragraph(q.note, questionWidth), widget.NewForm(q.rows...), problem)
+	content := container.NewVBox(paragraph(q.note, questionWidth), atLeastWide(questionWidth, widget.NewForm(q.rows...)), problem)
 	show(content.Objects[0], q.note != "")
 	box := dialog.NewCustomWithoutButtons(q.title, container.New(layout.NewCustomPaddedLayout(0, 12, 6, 6), content), w)
 	submit := func() {

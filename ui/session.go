@@ -94,7 +94,7 @@ func (w *Window) followDocument() {
 	before := w.doc
 	w.doc = w.project.Document()
 	if _, visit := w.visit(); visit == nil {
-		w.visitID = ""
+		w.visitID, w.stage.placing = "", false
 		if first, err := w.doc.Point(""); err == nil {
 			w.visitID = first.Latest().ID
 		}

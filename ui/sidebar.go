@@ -36,7 +36,6 @@ type sidebar struct {
 func newSidebar(w *Window) *sidebar {
 	s := &sidebar{w: w, trees: newTreeList(w), tabs: container.NewAppTabs()}
 	s.overview = &crownMap{w: w, pane: viewport.New(w.ctx, w.post, fyne.NewSize(sidebarWidth-1, 256))}
-	s.overview.pane.Input = s.overview.input()
 	s.treePanel, s.pointPanel = &panel{"Trees", s.trees.content, func() {}}, new(newPointPanel(w))
 	s.standPanel, s.marksPanel = new(newStandPanel(w)), new(newMarksPanel(w))
 	s.tabs.OnSelected = func(*container.TabItem) {
@@ -51,6 +50,7 @@ func newSidebar(w *Window) *sidebar {
 // begin resets the sidebar for a newly opened project.
 func (s *sidebar) begin() {
 	s.overview.reset()
+	s.overview.pane.Input = s.overview.input()
 	s.trees.search.SetText("")
 }
 

@@ -95,6 +95,11 @@ func (s *stage) begin() {
 	s.setMode(s.compare)
 }
 
+// end lets go of the project. A drag may outlast it, so the panes stop listening.
+func (s *stage) end() {
+	s.mode, s.pane.Input, s.w.sidebar.overview.pane.Input = s.compare, viewport.Input{}, viewport.Input{}
+}
+
 func (s *stage) setMode(m mode) {
 	if m != s.mode {
 		m.enter()

@@ -96,7 +96,7 @@ func (w *Window) quit() {
 		stored.SetFloat(heightKey, float64(size.Height))
 	}
 	stored.SetBool(sidebarKey, w.sidebar.wanted)
-	w.leave(func() {
+	w.interrupt(func() {
 		w.renderer.stop() // before Fyne takes the window system away
 		w.Close()
 	})

@@ -150,6 +150,29 @@ func TestDroppedPhotoIsAddedPlacedNudgedAndSaved(t *testing.T) {
 	}
 }
 
+func TestUndoingANewPointStopsPlacingIt(t *testing.T) {
+	h := newHarness(t, smallProject(t))
+	h.drop([]fyne.URI{storage.NewFileURI(writeSphere(t))})
+	h.answer()
+	h.choose("Undo")
+	h.sidebar.overview.pane.Tapped(&fyne.PointEvent{Position: fyne.NewPos(20, 20)})
+	if h.project.CanUndo() {
+		t.Error("the click moved another point")
+	}
+}
+
+func TestDragMayOutlastTheProject(t *testing.T) {
+	h := newHarness(t, smallProject(t))
+	pull := &fyne.DragEvent{Dragged: fyne.NewDelta(5, 0)}
+	h.stage.pane.Dragged(pull)
+	h.choose("Close")
+	before := h.stage.look
+	h.stage.pane.Dragged(pull)
+	if h.sidebar.overview.pane.Dragged(pull); h.stage.look != before {
+		t.Error("the drag turned a view that is closed")
+	}
+}
+
 func TestBadFilesLeaveWhatIsOpenAsItIs(t *testing.T) {
 	dir, notes := smallProject(t), filepath.Join(t.TempDir(), "notes.jpg")
 	if err := os.WriteFile(notes, []byte("no picture"), 0o644); err != nil {

@@ -146,3 +146,17 @@ func override[T comparable](cmd *cobra.Command, option string, value *T, given T
 		*value = given
 	}
 }
+
+// exclusive refuses a command line that gives both of two options.
+func exclusive(cmd *cobra.Command, one, other string) {
+	earlier := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.Flags().Changed(one) && cmd.Flags().Changed(other) {
+			return fmt.Errorf("give either --%s or --%s, not both", one, other)
+		}
+		if earlier == nil {
+			return nil
+		}
+		return earlier(cmd, args)
+	}
+}

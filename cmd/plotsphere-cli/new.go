@@ -49,13 +49,13 @@ func newCommand() *cobra.Command {
 
 type projectResult struct {
 	Project  string   `json:"project"`
-	Trees    int      `json:"trees"` // in the latest census
+	Trees    int      `json:"trees"` // in the census that the project opens with
 	Censuses []string `json:"censuses"`
 	Points   []string `json:"points"`
 }
 
 func (r projectResult) String() string {
-	return fmt.Sprintf("Made %s, with %d trees and %d photo points. Open it with: plotsphere %[1]q", r.Project, r.Trees, len(r.Points))
+	return fmt.Sprintf("Made %s, with %s and %s. Open it with: plotsphere %[1]q", r.Project, photos.Counted(r.Trees, "tree"), photos.Counted(len(r.Points), "photo point"))
 }
 
 func printProject(cmd *cobra.Command, dir string) error {
@@ -64,7 +64,11 @@ func printProject(cmd *cobra.Command, dir string) error {
 		return err
 	}
 	doc := project.Document()
-	result := projectResult{Project: dir, Trees: len(doc.Plot().Latest().Trees), Censuses: doc.Plot().Labels(), Points: []string{}}
+	census, err := doc.Plot().Census("")
+	if err != nil {
+		return err
+	}
+	result := projectResult{Project: dir, Trees: len(census.Trees), Censuses: doc.Plot().Labels(), Points: []string{}}
 	for _, point := range doc.Points {
 		result.Points = append(result.Points, point.Name)
 	}

@@ -26,6 +26,8 @@ type pointFlags struct {
 	add, remove bool
 }
 
+const farOutside = 15 // metres; a photo from further out shows little of the plot
+
 var poseOptions = []string{"at", "height", "z", "heading", "pitch", "roll"}
 
 func pointCommand() *cobra.Command {
@@ -50,8 +52,8 @@ func pointCommand() *cobra.Command {
 	flags.Func("roll", "`DEGREES` by which the camera's right side was lowered", numbers(&f.pose.Roll))
 	flags.StringVar(&f.rename, "rename", "", "give the point this `NAME`")
 	flags.BoolVar(&f.remove, "remove", false, "remove the point's latest visit, and the point if it has no other")
-	cmd.MarkFlagsMutuallyExclusive("height", "z")
-	cmd.MarkFlagsMutuallyExclusive("add", "remove")
+	exclusive(cmd, "height", "z")
+	exclusive(cmd, "add", "remove")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		changes, name := f.add || f.remove || f.rename+f.front+f.back+f.stitch.Lens != "" || f.givesPose(), strings.Join(args[1:], "")
 		if changes && name == "" {
@@ -96,7 +98,11 @@ func (f *pointFlags) edits(project *photos.Project, name string) (edits []photos
 		edits = append(edits, photos.ReplacePhotos(before, visit))
 	}
 	if f.givesPose() {
-		edits = append(edits, photos.SetPose(visit.ID, f.changed(visit.Pose, doc)))
+		pose := f.changed(visit.Pose, doc)
+		edits = append(edits, photos.SetPose(visit.ID, pose))
+		if outside := doc.Plot().Outside(pose.Local(doc.Plot())); outside > farOutside && doc.Stand != nil {
+			warn(f.Command, []string{fmt.Sprintf("%s now lies %.0f m outside the plot", name, outside)})
+		}
 	}
 	if f.rename != "" {
 		edits = append(edits, photos.RenamePoint(visit.ID, f.rename))

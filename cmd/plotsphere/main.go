@@ -4,8 +4,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"os"
 	"runtime/debug"
 
@@ -16,6 +14,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/ui"
+	"plotsphere/ui/quietstart"
 )
 
 func main() {
@@ -45,6 +44,7 @@ func open(paths []string) error {
 		return errors.New("there is no display to open a window on; start it from a desktop, or use plotsphere-cli, which needs none")
 	}
 	debug.SetGCPercent(30) // most of the heap is pixels, which cost the collector nothing; by default it would double
+	quietstart.End()
 	app.SetMetadata(fyne.AppMetadata{Name: "Plotsphere", Version: photos.Version, Migrations: map[string]bool{"fyneDo": true}})
 	application := app.NewWithID("plotsphere")
 	window := ui.New(application, fyne.Do)
@@ -57,8 +57,6 @@ func open(paths []string) error {
 // hasDisplay asks the window system before Fyne does, since Fyne panics without one.
 // GLFW only logs a failed start, and panics at the next call.
 func hasDisplay() (found bool) {
-	log.SetOutput(io.Discard)
-	defer log.SetOutput(os.Stderr)
 	defer func() { _ = recover() }()
 	if glfw.Init() == nil {
 		glfw.GetTime()

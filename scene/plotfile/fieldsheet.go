@@ -32,7 +32,8 @@ type FieldSheet struct {
 
 // What a field sheet means by leaving them out, in metres.
 const (
-	defaultLensHeight = plot.BreastHeight
+	// DefaultLensHeight is assumed where nobody noted one, in metres.
+	DefaultLensHeight = 1.5
 	defaultAccuracy   = 1
 )
 
@@ -108,8 +109,8 @@ func (r *pointReading) points() ([]FieldPoint, error) {
 		}
 		var noted bool
 		if point.LensHeight, noted = r.take(&lens, row, 0.01, 100); !noted {
-			point.LensHeight = defaultLensHeight
-			r.note("where no lens height is noted, it was taken as %g m", defaultLensHeight)
+			point.LensHeight = DefaultLensHeight
+			r.note("where no lens height is noted, it was taken as %g m", DefaultLensHeight)
 		}
 		point.Accuracy, _ = r.take(&accuracy, row, 0.001, 1000)
 		point.Accuracy = cmp.Or(point.Accuracy, defaultAccuracy)

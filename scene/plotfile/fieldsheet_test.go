@@ -55,7 +55,7 @@ func TestFieldSheetInManyHands(t *testing.T) {
 
 func TestFieldSheetGapsAndVisits(t *testing.T) {
 	sheet := readPoints(t, "point,x,y,heading,date,photo\nP1,1,2,,2019-05-01,a.jpg\nP1,1,2,NA,2024-05-01,b.jpg\nP2,,2,10,,c.jpg\n", squarePlot(), Options{})
-	if points := sheet.Points; len(points) != 2 || points[0].HasHeading || points[1].HasHeading || points[1].Front != "b.jpg" || points[0].LensHeight != 1.3 {
+	if points := sheet.Points; len(points) != 2 || points[0].HasHeading || points[1].HasHeading || points[1].Front != "b.jpg" || points[0].LensHeight != DefaultLensHeight {
 		t.Errorf("points %+v", points)
 	}
 	wantWarning(t, &sheet.Report, "line 4: left out: x is empty", "lens height")

@@ -1,0 +1,49 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2/dialog"
+
+	"plotsphere/photos/view"
+)
+
+// leave closes what is open and then goes on, unless that would lose edits and the user would rather stay.
+// In that case it runs stayed, which may be nil.
+func (w *Window) leave(then, stayed func()) {
+	left := func() {
+		w.jobs.cancelAll()
+		w.session = session{selected: view.NoTree}
+		w.stage.end()
+		w.status.say("")
+		then()
+	}
+	if w.project == nil {
+		left()
+	} else if err := w.project.Close(); err != nil {
+		project, message := w.project, sentence(err.Error())+" If you go on, the latest edits are lost."
+		w.present(dialog.NewCustomConfirm("The project is not saved", "Go on", "Cancel", paragraph(message, 440), func(yes bool) {
+			if yes {
+				_ = project.Abandon() // the lock ends with the program at the latest
+				left()
+			} else if stayed != nil {
+				stayed()
+			}
+		}, w))
+	} else {
+		left()
+	}
+}
+
+// interrupt is leave at the user's request, after asking if work that they started is still running.
+func (w *Window) interrupt(then func()) {
+	if i := slices.IndexFunc(w.jobs.running, func(j *job) bool { return j.visible && j.title != loadingPhoto }); i >= 0 {
+		running := w.jobs.running[i]
+		w.confirm("Work is still running", cmp.Or(running.stage, running.title)+" has not finished.", "Stop it", func() { w.leave(then, nil) })
+		return
+	}
+	w.leave(then, nil)
+}
+
+func (w *Window) closeAll() { w.interrupt(w.refresh) }
