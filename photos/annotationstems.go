@@ -2,6 +2,7 @@ package photos
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"plotsphere/photos/calliper"
@@ -17,20 +18,20 @@ const Detector = "automatic"
 
 // SnapStem returns the edges of the stem that a direction in the plot points at, at that
 // elevation, and its foot if that is clear. The refusal is stems.ErrNoStem.
-func SnapStem(ctx context.Context, picture *sphere.Picture, visit *Visit, toward sphere.Vec) ([]Vertex, error) {
+func (a *Annotated) SnapStem(ctx context.Context, picture *sphere.Picture, visit *Visit, toward sphere.Vec) ([]Vertex, error) {
 	stem, err := stems.Snap(ctx, picture, visit.Pose.Rotation(), toward)
 	if err != nil {
 		return nil, err
 	}
-	return stemVertices(stem, calliper.Measure(picture, visit.Pose.Rotation(), stem, toward)), nil
+	return stemVertices(stem, calliper.Measure(picture, visit.Pose.Rotation(), stem, toward), a.Station(visit)), nil
 }
 
-func stemVertices(stem *stems.Stem, edges stems.Section) []Vertex {
+func stemVertices(stem *stems.Stem, edges stems.Section, from measure.Station) []Vertex {
 	const clearFoot = 0.6 * sphere.Degree
 	vertices := []Vertex{{Toward: sphere.Toward(edges.Left, edges.Elevation), SD: edges.SD}, {Toward: sphere.Toward(edges.Right, edges.Elevation), SD: edges.SD}}
 	sameStem := edges.Width() > 0.75*stem.At(edges.Elevation).Width() // or else the foot may be a neighbour's
-	if sameStem && stem.FootSD <= max(clearFoot, edges.Width()/4) && stem.Foot < edges.Elevation {
-		vertices = append(vertices, Vertex{sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot), Foot, stem.FootSD})
+	if foot, _, near := footOf(stem, from); near && sameStem && stem.FootSD <= max(clearFoot, edges.Width()/4) && stem.Foot < edges.Elevation {
+		vertices = append(vertices, Vertex{foot, Foot, stem.FootSD})
 	}
 	return vertices
 }
@@ -70,7 +71,7 @@ func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measur
 	const sure, nearGauge = 0.5, 0.75
 	station := a.Station(visit)
 	for _, stem := range survey.Stems {
-		p := &Placed{Vertices: stemVertices(stem, stem.At(breastElevation(stem, station)))}
+		p := &Placed{Vertices: stemVertices(stem, stem.At(breastElevation(stem, station)), station)}
 		if stem.Confidence >= sure && p.edges().Width >= nearGauge*factor.Gauge() {
 			found = append(found, p)
 		}
@@ -103,13 +104,21 @@ func (a *Annotated) CountFound(ctx context.Context, picture *sphere.Picture, vis
 	return new(measure.CountSights(found, factor)), nil
 }
 
+// footOf returns the direction of a stem's foot, and about how far off it is. A foot that would be far
+// away is more likely the place where leaves start to hide the stem.
+func footOf(stem *stems.Stem, from measure.Station) (foot sphere.Vec, metres float64, near bool) {
+	const farthest = 14 // metres
+	foot = sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot)
+	from.SlopeSD, from.TiltSD = 0, 0 // a rough range will do
+	reach, err := from.GroundRange(foot, stem.FootSD)
+	return foot, reach.Value, err == nil && reach.Value <= farthest
+}
+
 // breastElevation returns where a stem is at breast height if its foot tells, or else is level with the lens.
 func breastElevation(stem *stems.Stem, from measure.Station) sphere.Angle {
 	var elevation sphere.Angle
-	foot := sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot)
-	if metres, err := from.GroundRange(foot, stem.FootSD); err == nil {
-		level := sphere.Vec{X: foot.X, Y: foot.Y}.Norm()
-		elevation = sphere.Elevation(foot.Mul(metres.Value / level).Add(sphere.Vec{Z: plot.BreastHeight}))
+	if _, metres, near := footOf(stem, from); near {
+		elevation = sphere.Angle(math.Atan(math.Tan(stem.Foot.Radians()) + plot.BreastHeight/metres))
 	}
 	return min(max(elevation, stem.Low), stem.High)
 }

@@ -167,10 +167,10 @@ func (a *annotateMode) add(one photos.Annotation) {
 // snap looks for the stem at the pointer. Each click is a job of its own, so that quick ones are not lost.
 func (a *annotateMode) snap() {
 	_, visit := a.w.visit()
-	picture, toward := a.w.photo, a.pointer.Toward
+	annotated, picture, toward := a.all(), a.w.photo, a.pointer.Toward
 	a.snaps++
 	a.w.jobs.runThen(fmt.Sprint("Finding stem ", a.snaps), func(ctx context.Context, _ work.Progress) (func(), error) {
-		vertices, err := photos.SnapStem(ctx, picture, visit, toward)
+		vertices, err := annotated.SnapStem(ctx, picture, visit, toward)
 		return func() {
 			a.add(visit.Placer().New(photos.StemShape, vertices))
 			a.w.status.say(a.hint())

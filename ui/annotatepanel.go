@@ -186,6 +186,9 @@ func measurementCard(r measure.Result, factor measure.Factor) (lines []string) {
 	add("Bearing", r.Bearing, 2, "°")
 	add("Elevation", r.Elevation, 2, "°")
 	add("Width", r.Width, 2, "°")
+	if r.Doubtful {
+		lines = append(lines, "Edges in doubt\tzoom in, and drag both")
+	}
 	add("Range by "+string(r.RangeSource), r.Range, 2, " m")
 	if r.X.Known {
 		lines = append(lines, fmt.Sprintf("At\t%.2f, %s", r.X.Value, r.Y.Format(2, " m")))

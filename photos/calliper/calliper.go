@@ -36,39 +36,63 @@ func (e edges) narrowed(to edges) edges {
 }
 
 // How clear both edges of a reading must be to raise a doubt, and to overrule another.
-const faint, plain = 0.1, 0.17
+const faint, plain = 0.07, 0.17
 
-// Measure returns the edges of a traced stem at a click on it. Where the readings disagree, the section's SD is as large as their difference.
+// The stretches of a stem that are read, in shares of the way from the click down to the foot.
+var (
+	wholeStretch  = [2]float64{-0.6, 0.7}
+	lowerStretch  = [2]float64{0.15, 0.6}
+	lowestStretch = [2]float64{0.55, 0.85}
+)
+
+// Measure returns the edges of a traced stem at a click on it. Where the readings disagree, the section's SD grows with their difference.
 func Measure(picture *sphere.Picture, plotFromPhoto sphere.Rotation, stem *stems.Stem, click sphere.Vec) stems.Section {
-	section := stem.At(sphere.Elevation(click))
-	s := newStrip(picture, plotFromPhoto, stem, click)
-	traced := edges{left: s.column(section.Left), right: s.column(section.Right)}
-	whole := s.read(s.read(traced, -0.6, 0.7), -0.6, 0.7)
-	lower, lowest := s.read(whole, 0.15, 0.6), s.read(whole, 0.45, 0.78)
-
-	best, doubt := traced.mean(whole), 0.0
-	if !whole.agrees(traced) {
-		best, doubt = traced, math.Abs(whole.width()-traced.width())
-		borneOut := whole.clarity >= faint && (whole.agrees(lower) || whole.agrees(lowest))
-		if whole.width() < traced.width() && (borneOut || whole.width() < 0.6*traced.width()) {
-			best = whole
-		}
-	}
-	// No stem is thinner at its foot, so what looks wider above has another stem behind it.
-	for _, below := range []edges{lower, lowest} {
-		if below.width() < best.width() && !below.agrees(best) && below.clarity >= faint {
-			doubt = max(doubt, best.width()-below.width())
-		}
-	}
-	if lowest.width() < best.width() && !lowest.agrees(best) && lowest.clarity >= plain {
-		if lowest.agrees(lower) {
-			best = best.narrowed(lowest.mean(lower))
-		} else if lowest.width() > 0.75*best.width() {
-			best = best.narrowed(lowest)
-		}
-	}
 	const sharpest = 0.4 // pixels
+	section, s := stem.At(sphere.Elevation(click)), newStrip(picture, plotFromPhoto, stem, click)
+	traced := edges{left: s.column(section.Left), right: s.column(section.Right)}
+	whole := s.read(s.read(traced, wholeStretch), wholeStretch)
+	lower, lowest := s.read(whole, lowerStretch), s.read(whole, lowestStretch)
+	above, doubt := settle(traced, whole, whole.agrees(lower) || whole.agrees(lowest))
+	best, excess := holdAgainstFoot(above, lower, lowest)
 	section.Left, section.Right = s.azimuth(best.left), s.azimuth(best.right)
-	section.SD = sphere.Angle(s.pixel * math.Hypot(sharpest, min(doubt, best.width())/2))
+	section.SD = sphere.Angle(s.pixel * math.Hypot(sharpest, min(max(doubt, excess), best.width())/2))
 	return section
+}
+
+// settle chooses between the trace and the reading round the click, and returns the pixels that are in doubt.
+func settle(traced, whole edges, borneOut bool) (best edges, doubt float64) {
+	if whole.clarity < faint {
+		doubt = 0.1 * whole.width()
+	}
+	switch apart := math.Abs(whole.width() - traced.width()); {
+	case whole.agrees(traced):
+		return traced.mean(whole), doubt
+	case whole.width() < 0.6*traced.width() || whole.width() < traced.width() && borneOut && whole.clarity >= faint:
+		return whole, apart
+	default:
+		return traced, apart
+	}
+}
+
+// holdAgainstFoot narrows what looks wider above than below: no stem is thinner at its foot, so another stands behind it.
+// It also returns by how many pixels it looked wider.
+func holdAgainstFoot(above, lower, lowest edges) (best edges, excess float64) {
+	best, twice, readings := above, lower.agrees(lowest), []edges{lowest, lower}
+	if twice {
+		readings = []edges{lower.mean(lowest)}
+		readings[0].clarity += faint
+	}
+	for _, below := range readings {
+		if below.width() >= best.width() || below.clarity < faint {
+			continue
+		}
+		switch share := below.width() / above.width(); {
+		case below.agrees(best):
+			best = best.narrowed(best.mean(below))
+		case below.clarity >= plain && share > 0.75 || twice && share < 0.5: // between these, herbs or a furrow are as likely
+			best = above.narrowed(below)
+		}
+		excess = max(excess, above.width()-below.width())
+	}
+	return best, excess
 }

@@ -15,9 +15,10 @@ type search struct {
 	pivot, slope float64 // the edge may lean by slope about the row that is pivot pixels down
 }
 
-// read finds the edges nearest to the click between two shares of the way from it to the foot.
-func (s *strip) read(about edges, from, to float64) edges {
+// read finds the edges nearest to the click in a stretch of the stem.
+func (s *strip) read(about edges, stretch [2]float64) edges {
 	const fewestRows = 4
+	from, to := stretch[0], stretch[1]
 	rows := slices.DeleteFunc(slices.Clone(s.rows), func(r row) bool { return r.down < from*s.toFoot || r.down > to*s.toFoot })
 	if len(rows) < fewestRows {
 		return edges{about.left, about.right, 0}

@@ -61,7 +61,7 @@ func newStrip(picture *sphere.Picture, plotFromPhoto sphere.Rotation, stem *stem
 		s.toFoot = usualHeight * width
 	}
 	lean, photoFromPlot := math.Tan(stem.Lean().Radians()), plotFromPhoto.Inverse()
-	for down := -0.6 * s.toFoot; down < 0.8*s.toFoot; down += rowPixels {
+	for down := wholeStretch[0] * s.toFoot; down < lowestStretch[1]*s.toFoot; down += rowPixels {
 		r := row{down + rowPixels/2.0, make([]tone, columns), make([]tone, columns)}
 		for x := range columns {
 			for y := range rowPixels {

@@ -100,7 +100,8 @@ type Result struct {
 	Arc, Length      Value // along a line or round an area: in degrees, and on the ground
 	SolidAngle, Area Value // in steradians, and on the ground in square metres
 
-	Remarks []string // why something is withheld, or what is doubtful
+	Doubtful bool     // see Sight.Doubtful
+	Remarks  []string // why something is withheld, or what is doubtful
 }
 
 func (r *Result) remark(format string, args ...any) {
@@ -122,7 +123,7 @@ func Of(s Sight, others []Sight) Result {
 	if s.Width > 0 {
 		r.Width = known(s.Width.Degrees(), math.Sqrt2*s.SD.Degrees())
 	}
-	if s.Doubtful() {
+	if r.Doubtful = s.Doubtful(); r.Doubtful {
 		r.remark("the edges are in doubt; zoom in, and drag each onto the bark")
 	}
 	if !r.Range.Known {

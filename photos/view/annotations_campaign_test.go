@@ -1,0 +1,129 @@
+package view
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"plotsphere/photos"
+	"plotsphere/photos/measure"
+	"plotsphere/scene/plot"
+	"plotsphere/scene/plotfile"
+	"plotsphere/sphere"
+	"plotsphere/sphere/corpus"
+)
+
+type trueStem struct {
+	ID, State  string
+	X, Y       float64
+	DBH        float64  `json:"dbh_cm"`
+	InViewFrom []string `json:"in_view_from"`
+}
+
+func (s trueStem) stands() bool { return s.State != "absent" && s.State != "fallen" }
+
+// span returns a stem's bearing, half its width and its distance from a pose.
+func (s trueStem) span(from photos.Pose) (bearing, half sphere.Angle, metres float64) {
+	to := sphere.Vec{X: s.X - from.X, Y: s.Y - from.Y}
+	return sphere.Azimuth(to), sphere.Angle(math.Asin(s.DBH / 200 / to.Norm())), to.Norm()
+}
+
+// unhidden reports whether a stem is within 10 m, in view, and clear of every nearer one.
+func (s trueStem) unhidden(from *photos.Point, all []trueStem) bool {
+	bearing, half, metres := s.span(from.Latest().Pose)
+	return s.stands() && metres <= 10 && slices.Contains(s.InViewFrom, from.Name) && !slices.ContainsFunc(all, func(other trueStem) bool {
+		otherBearing, otherHalf, otherMetres := other.span(from.Latest().Pose)
+		return other.stands() && otherMetres < metres && (bearing-otherBearing).Normalized().Abs() < half+otherHalf
+	})
+}
+
+// clickStems withholds the campaign's trees, and clicks once on each unhidden stem from each point:
+// in the middle half of its width, 1 to 1.6 m above the ground. Nothing is corrected by hand.
+func clickStems(t *testing.T) (*photos.Annotated, map[string]trueStem) {
+	t.Helper()
+	project, _ := openCampaign(t)
+	bare := *project.Document().Plot()
+	bare.Censuses = []plot.Census{{}}
+	var file struct{ Trees []trueStem }
+	if err := json.Unmarshal(must(os.ReadFile(corpus.Path(t, "campaign/truth.json"))), &file); err != nil {
+		t.Fatal(err)
+	}
+	random, truth := rand.New(rand.NewPCG(1, 1)), map[string]trueStem{}
+	var marked []photos.Annotation
+	for _, point := range project.Document().Points {
+		visit := point.Latest()
+		picture, eye := must(project.Sphere(t.Context(), visit.Capture, nil)), visit.Pose.Eye(&bare)
+		for i, stem := range file.Trees {
+			if !stem.unhidden(&point, file.Trees) {
+				continue
+			}
+			toward := bare.Above(bare.Local(plot.Point{X: stem.X, Y: stem.Y}), 1+0.6*random.Float64()).Sub(eye)
+			aside := toward.Cross(sphere.Vec{Z: 1}).Normalize().Mul(stem.DBH / 200 * (random.Float64() - 0.5))
+			one := visit.Placer().New(photos.StemShape, must(project.Document().Annotated().SnapStem(t.Context(), picture, visit, toward.Add(aside))))
+			one.Label, one.Tree = "stem", fmt.Sprint(i)
+			marked, truth[one.Tree] = append(marked, one), stem
+		}
+	}
+	withheld := must(project.StoreStand("withhold the trees", project.Document().Stand, &bare, plotfile.Options{}))
+	if err := project.Apply(photos.Together("annotate", withheld, photos.PutAnnotations("", marked...))); err != nil {
+		t.Fatal(err)
+	}
+	return project.Document().Annotated(), truth
+}
+
+type misses []float64
+
+func (m misses) rms() float64 { return floats.Norm(m, 2) / math.Sqrt(float64(len(m))) }
+
+func (m misses) median() float64 { return slices.Sorted(slices.Values(m))[len(m)/2] }
+
+func (m misses) String() string {
+	return fmt.Sprintf("%d, mean %.3f, median %.3f, RMSE %.3f", len(m), stat.Mean(m, nil), m.median(), m.rms())
+}
+
+func TestCampaignStemsAreMeasuredWithoutTheirTable(t *testing.T) {
+	annotated, truth := clickStems(t)
+	var all, sure, crossed, edges, sureEdges, positions, feet misses
+	for _, p := range annotated.Select(photos.Filter{}) {
+		result, sight, want := annotated.Measure(p), annotated.Sight(p), truth[p.Tree]
+		_, _, metres := want.span(p.In.Pose)
+		taped := sight
+		taped.Taped, taped.Foot = metres, nil
+		edgeMiss := math.Abs(measure.Of(taped, nil).BreastDiameter.Value - want.DBH)
+		if edges = append(edges, edgeMiss); !sight.Doubtful() {
+			sureEdges = append(sureEdges, edgeMiss)
+		}
+		if miss := math.Abs(result.BreastDiameter.Value - want.DBH); result.BreastDiameter.Known {
+			if all = append(all, miss); !sight.Doubtful() {
+				if sure = append(sure, miss); result.CrossedRange.Known {
+					crossed = append(crossed, miss)
+				}
+			}
+		}
+		if result.FootRange.Known {
+			feet = append(feet, math.Abs(result.FootRange.Value-metres))
+		}
+		if result.CrossedRange.Known {
+			positions = append(positions, math.Hypot(result.X.Value-want.X, result.Y.Value-want.Y))
+		}
+	}
+	t.Logf("diameters (cm) with a taped range: all %v; not in doubt %v", edges, sureEdges)
+	t.Logf("diameters (cm) with the photos' own range: all %v; not in doubt %v; and from two points %v", all, sure, crossed)
+	t.Logf("positions from two points (m): %v; ranges by the foot (m): %v", positions, feet)
+	if len(positions) < 20 || stat.Mean(positions, nil) > 0.15 {
+		t.Error("want at least 20 positions from two points, with a mean error of at most 0.15 m")
+	}
+	if len(sure) < 50 || sure.rms() > 1.2 {
+		t.Error("want at least 50 diameters from edges that are not in doubt, with an RMSE of at most 1.2 cm")
+	}
+	if all.median() > 1.2 || len(sureEdges) < len(edges)*2/3 {
+		t.Error("want a median error of at most 1.2 cm over all diameters, and two thirds of the edges beyond doubt")
+	}
+}
