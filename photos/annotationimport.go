@@ -122,7 +122,7 @@ func (r *annotationReader) place(one *Annotation, row int) (err error) {
 	}
 	var vertices []Vertex
 	for _, a := range angles {
-		if a.Photo != 0 || !(math.Abs(a.Longitude) <= 360 && math.Abs(a.Latitude) <= 90) {
+		if a.Photo != 0 || !a.possible() {
 			return errors.New("it needs a bearing_deg and an elevation_deg, or vertices_deg, in degrees; or the id of an annotation in the project")
 		}
 		vertices = append(vertices, Vertex{sphere.Toward(sphere.Degrees(a.Longitude), sphere.Degrees(a.Latitude)), a.Part, sphere.Degrees(a.SD)})

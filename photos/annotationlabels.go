@@ -47,7 +47,7 @@ func checkLabels(labels []Label) error {
 		case labelIndex(labels, label.Name) != i:
 			return fmt.Errorf("there is a label %q already", label.Name)
 		case key == "":
-		case len(key) != 1 || strings.Contains(ToolKeys, key) || !(key >= "0" && key <= "9" || key >= "A" && key <= "Z"):
+		case len(key) != 1 || strings.Contains(ToolKeys, key) || (key < "0" || key > "9") && (key < "A" || key > "Z"):
 			return fmt.Errorf("%q cannot be a label's key; choose a digit, or a letter that is not one of %s", key, ToolKeys)
 		case keyIndex(labels, key) != i:
 			return fmt.Errorf("the key %s cannot be both %q and %q", key, labels[keyIndex(labels, key)].Name, label.Name)

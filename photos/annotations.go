@@ -121,12 +121,15 @@ func (a *Annotation) check() error {
 		if isPart := a.Shape == StemShape && i >= least; isPart && (!named || a.Part(spot.Part) != i) || !isPart && spot.Part != "" {
 			return errors.New("only a stem has parts: after its two edges, a foot, a crown_base and a top, each at most once")
 		}
-		if spot.Photo < 0 || spot.Photo > len(a.Photos) || !(math.Abs(spot.X)+math.Abs(spot.Y) < 1e6) ||
-			!(math.Abs(spot.Longitude) <= 360 && math.Abs(spot.Latitude) <= 90) || !(spot.SD > 0 && spot.SD <= 90) {
+		if spot.Photo > len(a.Photos) || !spot.possible() {
 			return fmt.Errorf("its vertex %d is no place in its photos", i+1)
 		}
 	}
 	return nil
+}
+
+func (s Spot) possible() bool {
+	return s.Photo >= 0 && math.Abs(s.X)+math.Abs(s.Y) < 1e6 && math.Abs(s.Longitude) <= 360 && math.Abs(s.Latitude) <= 90 && s.SD > 0 && s.SD <= 90
 }
 
 // Part returns the index of a part of a stem among its spots, or -1.

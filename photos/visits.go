@@ -74,7 +74,7 @@ func (d *Document) Revisit(then, now *Visit) Revisit {
 // Remarks says what limits the comparison.
 func (r Revisit) Remarks() (remarks []string) {
 	then, now := r[0].Visit, r[1].Visit
-	if then != now && !(then.Pose.HeadingKnown && now.Pose.HeadingKnown) {
+	if then != now && (!then.Pose.HeadingKnown || !now.Pose.HeadingKnown) {
 		remarks = append(remarks, "a photo's heading is unknown, so the two may not face the same way; register the point, or turn the photo by hand")
 	}
 	if r[0].Census == r[1].Census && len(r[1].Census.Trees) > 0 {

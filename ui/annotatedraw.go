@@ -111,30 +111,38 @@ func (a *annotateMode) hover(at sketch.Point) (clickable bool) {
 func (a *annotateMode) tap(at sketch.Point) {
 	aim, shown := a.aim()
 	picked, vertex := a.pick(at)
-	chosen := a.chosen()
-	if !shown || !a.w.editable() || a.tool == "" && a.part == "" && !shiftHeld() {
+	reshapes := shiftHeld() && picked != nil && picked.ID == a.chosenID
+	if !shown || !a.w.editable() || a.tool == "" && a.part == "" && !reshapes {
 		a.selectAt(at, picked)
 		return
 	}
 	a.pointer, a.hidden = a.vertexAt(aim, a.picture.InPane(at)), false
+	a.drawAtPointer(picked, vertex)
+	a.w.refresh()
+	a.w.status.say(a.hint())
+}
+
+// drawAtPointer carries out a click, given what it has hit.
+func (a *annotateMode) drawAtPointer(picked *photos.Placed, vertex int) {
+	chosen := a.chosen()
+	if chosen == nil || chosen.In == nil { // undone, or left behind at another visit
+		a.part, a.extending = "", false
+	}
 	switch onChosen := picked != nil && picked == chosen; {
-	case a.part != "" && chosen != nil && chosen.In != nil:
+	case a.part != "":
 		a.markPart(chosen)
 	case a.extending && onChosen && (vertex == 0 || vertex == len(chosen.Vertices)-1):
 		a.extending = false
-	case a.extending && chosen != nil:
+	case a.extending:
 		a.reshape("draw the "+string(a.tool), drawGesture, append(slices.Clone(chosen.Vertices), a.pointer))
 	case onChosen && shiftHeld():
 		a.addOrRemoveVertex(chosen, vertex)
 	case a.tool == "":
-		a.selectAt(at, picked)
 	case a.tool == photos.StemShape && !a.byHand && len(a.drafted()) == 0 && !shiftHeld():
 		a.snap()
 	default:
 		a.addToDraft()
 	}
-	a.w.refresh()
-	a.w.status.say(a.hint())
 }
 
 func (a *annotateMode) selectAt(at sketch.Point, picked *photos.Placed) {
@@ -160,7 +168,7 @@ func (a *annotateMode) addToDraft() {
 func (a *annotateMode) add(one photos.Annotation) {
 	one.Label = a.nextLabel()
 	put := photos.PutAnnotations("draw the "+string(one.Shape), one.Signed(a.w.observer()))
-	put.Gesture, a.chosenID = one.ID+drawGesture, one.ID
+	put.Gesture, a.chosenID, a.extending = one.ID+drawGesture, one.ID, false
 	a.w.apply(put)
 }
 

@@ -126,19 +126,19 @@ func (c *counter) tile(r image.Rectangle) {
 		return
 	}
 	middle := sphere.Pixel{X: float64(r.Min.X+r.Max.X) / 2, Y: float64(r.Min.Y+r.Max.Y) / 2}
-	here, _ := c.direction(middle)
-	right, _ := c.direction(sphere.Pixel{X: middle.X + 1, Y: middle.Y})
-	below, _ := c.direction(sphere.Pixel{X: middle.X, Y: middle.Y + 1})
+	here := c.direction(middle)
+	right := c.direction(sphere.Pixel{X: middle.X + 1, Y: middle.Y})
+	below := c.direction(sphere.Pixel{X: middle.X, Y: middle.Y + 1})
 	c.split(r, right.Sub(here).Cross(below.Sub(here)).Norm())
 }
 
-// direction goes on past a fish-eye's circle, where it returns false.
-func (c *counter) direction(p sphere.Pixel) (sphere.Vec, bool) {
+// direction is in the picture's own frame, and goes on past a fish-eye's circle.
+func (c *counter) direction(p sphere.Pixel) sphere.Vec {
 	d, shown := c.Picture.Projection().Direction(p)
 	if fisheye, ok := c.Picture.Projection().(sphere.Fisheye); ok && !shown {
 		d = fisheye.Ray(p)
 	}
-	return c.PlotFromPicture.Apply(d), shown
+	return d
 }
 
 // split counts a rectangle whose corners lie in one cell as a whole, and any other by quarters.

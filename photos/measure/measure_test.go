@@ -26,10 +26,10 @@ func toward(azimuth, elevation float64) sphere.Vec {
 }
 
 // onSlope returns a well-known station on ground that rises to the north by a gradient.
-func onSlope(x, y, gradient float64) Station {
+func onSlope(x, gradient float64) Station {
 	ground := &plot.Terrain{Corner: plot.Point{X: -200, Y: -200}, Step: 400, Columns: 2, Rows: 2, Z: []float64{-200 * gradient, -200 * gradient, 200 * gradient, 200 * gradient}}
 	return Station{
-		Eye: sphere.Vec{X: x, Y: y, Z: y*gradient + 1.3}, Terrain: ground, Placed: true, HeadingKnown: true,
+		Eye: sphere.Vec{X: x, Z: 1.3}, Terrain: ground, Placed: true, HeadingKnown: true,
 		PositionSD: 0.02, HeightSD: 0.02, HeadingSD: 0.05 * sphere.Degree, TiltSD: 0.05 * sphere.Degree, SlopeSD: MappedSlopeSD,
 	}
 }
@@ -69,7 +69,7 @@ func TestSolidAngleRoundThePolesAndAcrossTheWrap(t *testing.T) {
 
 func TestRangeFollowsTheTerrain(t *testing.T) {
 	for _, north := range []float64{10, -10} {
-		metres, err := onSlope(0, 0, 0.1).GroundRange(sphere.Vec{Y: north, Z: 0.1*north - 1.3}, 0)
+		metres, err := onSlope(0, 0.1).GroundRange(sphere.Vec{Y: north, Z: 0.1*north - 1.3}, 0)
 		if near(t, "the range", metres, 10, 1e-6); err != nil {
 			t.Error(err)
 		}
@@ -77,14 +77,14 @@ func TestRangeFollowsTheTerrain(t *testing.T) {
 }
 
 func TestAnUnsupportedRangeIsWithheld(t *testing.T) {
-	unknown, ridge := onSlope(0, 0, 0), onSlope(0, 0, 0)
+	unknown, ridge := onSlope(0, 0), onSlope(0, 0)
 	unknown.SlopeSD = UnknownSlopeSD
 	ridge.Terrain = &plot.Terrain{Step: 5, Columns: 2, Rows: 4, Z: []float64{0, 0, 0.63, 0.63, 0, 0, 0, 0}}
 	for reason, c := range map[string]struct {
 		from Station
 		foot sphere.Vec
 	}{
-		"does not meet": {onSlope(0, 0, 0), toward(0, 1)}, "grazes": {onSlope(0, 0, 0), toward(0, -1)},
+		"does not meet": {onSlope(0, 0), toward(0, 1)}, "grazes": {onSlope(0, 0), toward(0, -1)},
 		"is not known": {unknown, toward(0, -10)}, "skims": {ridge, sphere.Vec{Y: 10, Z: -1.3}},
 	} {
 		sight := sightOf(c.from, 0, 10, 30)
@@ -96,7 +96,7 @@ func TestAnUnsupportedRangeIsWithheld(t *testing.T) {
 }
 
 func TestATreeIsMeasuredByTape(t *testing.T) {
-	sight := Sight{Station: onSlope(0, 0, 0.1), Centre: toward(90, 0), Width: sphere.Degrees(5.732), SD: 0.02 * sphere.Degree, Taped: 5}
+	sight := Sight{Station: onSlope(0, 0.1), Centre: toward(90, 0), Width: sphere.Degrees(5.732), SD: 0.02 * sphere.Degree, Taped: 5}
 	sight.CrownBase, sight.Top = new(toward(90, 45)), new(toward(90, 84))
 	r := Of(sight, nil)
 	near(t, "the diameter", r.BreastDiameter, 50, 0.01)
@@ -108,7 +108,7 @@ func TestATreeIsMeasuredByTape(t *testing.T) {
 }
 
 func TestBearingsCrossAtTheStemOrAreRefused(t *testing.T) {
-	first, second := onSlope(0, 0, 0), onSlope(12, 0, 0)
+	first, second := onSlope(0, 0), onSlope(12, 0)
 	rapid.Check(t, func(t *rapid.T) {
 		x, y, cm := rapid.Float64Range(-3, 15).Draw(t, "x"), rapid.Float64Range(3, 15).Draw(t, "y"), rapid.Float64Range(7, 90).Draw(t, "cm")
 		r := Of(sightOf(first, x, y, cm), []Sight{sightOf(second, x, y, cm)})
@@ -129,7 +129,7 @@ func TestBearingsCrossAtTheStemOrAreRefused(t *testing.T) {
 }
 
 func TestAnAreaOnTheGroundHasItsSize(t *testing.T) {
-	from := onSlope(0, 0, 0)
+	from := onSlope(0, 0)
 	var corners []sphere.Vec
 	for _, corner := range plot.Corners(plot.Bounds([]plot.Point{{X: -1, Y: -2}, {X: 2, Y: 2}})) {
 		corners = append(corners, sphere.Vec{X: corner.X, Y: corner.Y, Z: -1.3}.Normalize())
@@ -142,7 +142,7 @@ func TestAnAreaOnTheGroundHasItsSize(t *testing.T) {
 func TestPhotoAndModelCountTheSameStems(t *testing.T) {
 	// Wang and others' example: 43 pixels of 5376 count up to a factor of 6.312868.
 	near(t, "the gauge in pixels", known(Factor(6.312868).Gauge().Degrees()*5376/360, 0), 43, 1e-4)
-	from := onSlope(0, 0, 0)
+	from := onSlope(0, 0)
 	stand := &plot.Plot{Terrain: from.Terrain, Boundary: plot.Corners(plot.Bounds([]plot.Point{{X: -30, Y: -30}, {X: 30, Y: 30}}))}
 	var census plot.Census
 	var sights []Sight

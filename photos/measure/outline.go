@@ -2,6 +2,7 @@ package measure
 
 import (
 	"math"
+	"slices"
 
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
@@ -35,7 +36,7 @@ func Outline(s Sight, corners []sphere.Vec, closed, onGround bool) Result {
 	r := direction(s)
 	path := corners
 	if closed {
-		path = append(corners[:len(corners):len(corners)], corners[0])
+		path = slices.Concat(corners, corners[:1])
 	}
 	var arc sphere.Angle
 	for i, corner := range path[1:] {
