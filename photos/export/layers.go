@@ -46,10 +46,13 @@ func (s source) planLayers(path string) (*Job, error) {
 		if err != nil {
 			return err
 		}
-		for _, layer := range layers {
+		for i, layer := range layers {
+			if layers[i].Style, err = styleOf(layer.Name); err != nil {
+				return err
+			}
 			for _, shape := range layer.Shapes {
-				for i := range shape {
-					shape[i] = place(shape[i])
+				for corner := range shape {
+					shape[corner] = place(shape[corner])
 				}
 			}
 		}

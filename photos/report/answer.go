@@ -2,11 +2,11 @@ package report
 
 import (
 	"fmt"
-	"image/color"
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
 	"plotsphere/photos/view"
+	"plotsphere/scene/sketch"
 )
 
 // answer is what the report leads with. Its three counts add up to the standing trees.
@@ -21,8 +21,6 @@ type share struct {
 	Name, Colour string
 	Count        int
 }
-
-func css(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
 func answerOf(v *photos.Verdicts) answer {
 	var a answer
@@ -40,7 +38,7 @@ func answerOf(v *photos.Verdicts) answer {
 	counts := v.Count()
 	for _, verdict := range check.Verdicts {
 		if counts[verdict] > 0 && verdict != check.Unmapped {
-			a.Shares = append(a.Shares, share{verdict.Words(), css(view.VerdictSymbol(verdict).Colour), counts[verdict]})
+			a.Shares = append(a.Shares, share{verdict.Words(), sketch.Hex(view.VerdictSymbol(verdict).Colour), counts[verdict]})
 		}
 	}
 	were := func(n int) string { return fmt.Sprint(n, map[bool]string{true: " was", false: " were"}[n == 1]) }

@@ -12,6 +12,7 @@ import (
 	"plotsphere/photos/check"
 	"plotsphere/photos/view"
 	"plotsphere/scene/plot"
+	"plotsphere/scene/sketch"
 )
 
 // evidence is a flagged tree, or a stem that the census lacks.
@@ -54,7 +55,7 @@ func (w *writer) listCases() {
 		if !flagged(c) {
 			continue
 		}
-		e := &evidence{Title: caseName(c) + ": " + c.Final().Words(), Colour: css(view.VerdictSymbol(c.Final()).Colour), Lines: []string{sentence(c.Story())}, of: c, best: w.verdicts.BestVisit(c)}
+		e := &evidence{Title: caseName(c) + ": " + c.Final().Words(), Colour: sketch.Hex(view.VerdictSymbol(c.Final()).Colour), Lines: []string{sentence(c.Story())}, of: c, best: w.verdicts.BestVisit(c)}
 		var sizes string
 		if c.Index >= 0 {
 			sizes = fmt.Sprintf("Mapped: %s %s. ", w.Forest.Census.Trees[c.Index].Species, w.stemText(c.Stem))

@@ -12,6 +12,7 @@ import (
 	"plotsphere/photos/view"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/render"
+	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
 )
 
@@ -62,7 +63,7 @@ func (w *writer) rodMarks(from *stop) (marks []mark) {
 		}
 	}
 	slices.SortStableFunc(others, func(a, b int) int { return cmp.Compare(foot(a).Norm(), foot(b).Norm()) })
-	colours := [2]string{css(color.NRGBA(render.RodRed)), css(color.NRGBA(render.RodWhite))}
+	colours := [2]string{sketch.Hex(color.NRGBA(render.RodRed)), sketch.Hex(color.NRGBA(render.RodWhite))}
 	for _, i := range others[:min(len(others), mostRods)] {
 		up := func(metres float64) sphere.Vec { return foot(i).Add(sphere.Vec{Z: metres}) }
 		m := mark{Title: w.Stops[i].Name, Text: fmt.Sprintf("Go to %s, %.0f m away", w.Stops[i].Name, foot(i).Norm()), Colour: colours[0], At: toward(up(render.RodHeight)), To: &i}
@@ -94,7 +95,7 @@ func (w *writer) caseMarks(s *stop) (marks []mark) {
 
 func (w *writer) annotationMarks(s *stop) (marks []mark) {
 	for _, a := range w.annotated.Select(photos.Filter{Visit: s.visit.ID}) {
-		m := mark{Title: a.Title(), Text: a.Note, Colour: css(view.LabelColour(w.Document.Drawn(), a.Label)), At: toward(a.Centre())}
+		m := mark{Title: a.Title(), Text: a.Note, Colour: sketch.Hex(view.LabelColour(w.Document.Drawn(), a.Label)), At: toward(a.Centre())}
 		if a.Observer != "" {
 			m.Text += " (" + a.Observer + ")"
 		}

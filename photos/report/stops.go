@@ -65,9 +65,10 @@ func (w *writer) visitStops(ctx context.Context, progress work.Progress) error {
 	var done atomic.Int64
 	for _, s := range w.Stops {
 		group.Go(func() error {
-			defer done.Add(1)
-			progress.Report("Drawing "+s.Name, float64(done.Load())/float64(len(w.Stops)))
-			if err := w.visitStop(ctx, s); err != nil {
+			step := func(stage string) {
+				progress.Report(stage+" "+s.Name, float64(done.Add(1)-1)/float64(stopSteps*len(w.Stops)))
+			}
+			if err := w.visitStop(ctx, s, step); err != nil {
 				return fmt.Errorf("photo point %s: %w", s.Name, err)
 			}
 			return nil
@@ -76,7 +77,11 @@ func (w *writer) visitStops(ctx context.Context, progress work.Progress) error {
 	return group.Wait()
 }
 
-func (w *writer) visitStop(ctx context.Context, s *stop) (err error) {
+const stopSteps = 3
+
+// visitStop calls step as it begins each of its steps.
+func (w *writer) visitStop(ctx context.Context, s *stop, step func(stage string)) (err error) {
+	step("Measuring the canopy at")
 	doc, panes := w.Document, view.AtVisit(w.Document, s.visit.ID, w.Forest)
 	panes.Style, s.Captions = doc.Dress(panes.Style, s.visit.ID), [2]string{panes.Notice, panes.ForestCaption}
 	if len(s.visit.Photos) > 0 {
@@ -90,11 +95,13 @@ func (w *writer) visitStop(ctx context.Context, s *stop) (err error) {
 		return err
 	}
 	s.overhead = photos.OverheadOf(s.point, s.visit, w.Forest.Census.Label, photo, model)
+	step("Counting the stems at")
 	if s.counts.Photo == nil && panes.Photo.Picture != nil {
 		if s.counts.Photo, err = w.annotated.CountFound(ctx, panes.Photo.Picture, s.visit, s.counts.Factor); err != nil {
 			return err
 		}
 	}
+	step("Drawing")
 	if err := w.drawSpheres(ctx, s, panes); err != nil {
 		return err
 	}

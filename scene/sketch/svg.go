@@ -66,8 +66,11 @@ func css(style Style) string {
 	return fmt.Sprintf("%s;%s;stroke-width:%.2f", paint("fill", style.Fill), paint("stroke", style.Line), style.Width)
 }
 
+// Hex returns a colour as the web writes it, without its opacity.
+func Hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
 func paint(property string, c color.NRGBA) string {
-	switch opaque := fmt.Sprintf("%s:#%02x%02x%02x", property, c.R, c.G, c.B); c.A {
+	switch opaque := property + ":" + Hex(c); c.A {
 	case 0:
 		return property + ":none"
 	case 255:

@@ -37,6 +37,7 @@ type Layer struct {
 	tabular.Table
 	Kind   Kind
 	Shapes [][]plot.Point // a polygon's is not closed
+	Style  string         // as QML, for QGIS
 }
 
 // Local is the system of metres on a plane that is placed nowhere on Earth.
@@ -94,7 +95,8 @@ func (l *Layer) insert(ctx context.Context, conn *sql.Conn, system int) error {
 	}
 	if _, err := conn.ExecContext(ctx, fmt.Sprintf(`CREATE TABLE %[1]q (%[2]s);
 		INSERT INTO gpkg_contents (table_name, identifier, data_type, srs_id, min_x, min_y, max_x, max_y) VALUES ('%[1]s', '%[1]s', 'features', %[3]d, %[4]s);
-		INSERT INTO gpkg_geometry_columns VALUES ('%[1]s', 'geom', '%[5]s', %[3]d, 0, 0)`, l.Name, columns, system, extent, kind)); err != nil {
+		INSERT INTO gpkg_geometry_columns VALUES ('%[1]s', 'geom', '%[5]s', %[3]d, 0, 0);
+		INSERT INTO layer_styles (f_table_name, styleName, styleQML) VALUES ('%[1]s', '%[1]s', ?)`, l.Name, columns, system, extent, kind), l.Style); err != nil {
 		return err
 	}
 	add, err := conn.PrepareContext(ctx, fmt.Sprintf("INSERT INTO %q VALUES (NULL, ?%s)", l.Name, strings.Repeat(", ?", len(l.Columns))))

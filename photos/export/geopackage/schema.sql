@@ -38,3 +38,21 @@ CREATE TABLE gpkg_geometry_columns (
   m TINYINT NOT NULL,
   PRIMARY KEY (table_name, column_name)
 );
+
+-- Where QGIS looks for a layer's style.
+CREATE TABLE layer_styles (
+  id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL,
+  f_table_catalog TEXT DEFAULT '',
+  f_table_schema TEXT DEFAULT '',
+  f_table_name TEXT,
+  f_geometry_column TEXT DEFAULT 'geom',
+  styleName TEXT,
+  styleQML TEXT,
+  styleSLD TEXT,
+  useAsDefault BOOLEAN DEFAULT 1,
+  description TEXT,
+  owner TEXT,
+  ui TEXT,
+  update_time DATETIME DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ','now'))
+);
+INSERT INTO gpkg_contents (table_name, identifier, data_type, srs_id) VALUES ('layer_styles', 'layer_styles', 'attributes', 0);
