@@ -135,6 +135,7 @@ func (w *Window) askToExportStand() {
 	marked := widget.NewCheck("With the walk's marks and fellings", nil)
 	w.askForResult(resultForm{
 		title: "Export the stand in 3D", formats: []out.Format{out.VRML, out.GLTF},
+		note:    "The terrain and the trees, with a viewpoint and a range rod at each photo point, as one file.",
 		rows:    []*widget.FormItem{widget.NewFormItem("Trees", marked)},
 		options: func(string) (out.Options, error) { return out.Options{Marked: marked.Checked}, nil },
 	})

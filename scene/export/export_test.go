@@ -85,10 +85,17 @@ func TestGLBHasEastAtXAndNorthAtMinusZ(t *testing.T) {
 	}
 }
 
-func TestLargeStandIsListsOfInstances(t *testing.T) {
+func TestLargeStandIsWrittenLightly(t *testing.T) {
 	trees := make([]plot.Tree, MostNamedTrees+1)
 	for i := range trees {
 		trees[i] = beech(fmt.Sprint(i), float64(i%100), float64(i/100))
+	}
+	var file strings.Builder
+	if err := worldOf(trees).WriteVRML(t.Context(), &file, nil); err != nil {
+		t.Fatal(err)
+	}
+	if clickable, all := strings.Count(file.String(), " Tree { "), strings.Count(file.String(), " Crown11"); clickable < mostClickable-5 || clickable > mostClickable || all != len(trees) {
+		t.Errorf("%d of %d trees can be clicked", clickable, all)
 	}
 	doc, data := readGLB(t, worldOf(trees))
 	stems := doc.Nodes[slices.IndexFunc(doc.Nodes, func(n node) bool { return strings.HasSuffix(n.Name, " stem") })]

@@ -8,7 +8,6 @@ import (
 	"image/color"
 	"io"
 	"regexp"
-	"strings"
 	"text/template"
 
 	"plotsphere/scene"
@@ -16,7 +15,6 @@ import (
 	"plotsphere/scene/plot"
 	"plotsphere/scene/render"
 	"plotsphere/scene/species"
-	"plotsphere/scene/texture"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
@@ -158,61 +156,3 @@ func (v *vrmlWriter) writeGround() {
 	fmt.Fprintln(v, "] }")
 }
 
-// writeCensuses writes each census as a choice, and the crystal sphere that chooses among several.
-func (v *vrmlWriter) writeCensuses(ctx context.Context, progress work.Progress) error {
-	first := v.views()[0]
-	ahead := sphere.Toward(first.Heading+22*sphere.Degree, 0).Mul(4)
-	crystal := v.forest().Plot.Above(first.place().Add(plot.Point{X: ahead.X, Y: ahead.Y}), 0)
-	var routes strings.Builder
-	fmt.Fprintf(v, "DEF Censuses Switch { whichChoice %d choice [\n", v.Shown)
-	for c, forest := range v.Censuses {
-		progress.Report("Writing the trees", float64(c)/float64(len(v.Censuses)))
-		fmt.Fprintln(v, "Group { children [")
-		for i := 0; i < len(forest.Census.Trees) && ctx.Err() == nil; i++ {
-			if t, present := v.place(forest, i); present {
-				fmt.Fprintf(v, "DEF T%d_%d ", c+1, i+1)
-				v.writeTree(&t)
-				fmt.Fprintf(&routes, "ROUTE T%d_%d.told TO Console.set_string\n", c+1, i+1)
-			}
-		}
-		if len(v.Censuses) > 1 {
-			fmt.Fprintf(v, "Sign { words %s at %s size 0.5 0.5 0.5 }\n", text(forest.Census.Label), vector(crystal.Add(up.Mul(render.CrystalHeight+1.2*render.CrystalRadius))))
-		}
-		fmt.Fprintln(v, "] }")
-	}
-	fmt.Fprint(v, "] }\n", &routes)
-	if ctx.Err() != nil || len(v.Censuses) == 1 {
-		return ctx.Err()
-	}
-	return worldTemplate.ExecuteTemplate(v, "crystal", struct {
-		At             sphere.Vec
-		Stone          string
-		Pedestal       *draw.Mesh
-		Height, Radius float64
-		Shown, Count   int
-	}{crystal, pixelTexture(&draw.Material{Texture: texture.Stone()}, vrmlTexels), render.Pedestal, render.CrystalHeight, render.CrystalRadius, v.Shown, len(v.Censuses)})
-}
-
-func (v *vrmlWriter) writeTree(t *placed) {
-	form := int(t.Form)
-	bark := v.shared(fmt.Sprint("Bark", form), func() string { return pixelTexture(&draw.Material{Texture: texture.Bark(t.Form)}, vrmlTexels) })
-	cut := v.shared("Cut", func() string { return unlit(&draw.Material{Texture: texture.EndGrain()}, faceSet(cutMesh)) })
-	fmt.Fprintf(v, "Tree { label %s at %s turn %s bark %s cut %s footSize %s footTiling %s stemAt %s stemSize %s stemTiling %s",
-		text(t.label()), vector(t.Foot), rotation(t.turn), bark, cut, size(t.foot.size), numbers(new(barkTiling(&t.Shape, t.foot.size.Z))[:]...),
-		vector(t.stem.shift), size(t.stem.size), numbers(new(barkTiling(&t.Shape, t.stem.size.Z))[:]...))
-	if t.row.Status.Standing() {
-		crown := v.shared(fmt.Sprint("Crown", form), func() string {
-			return unlit(v.kit[t.Form].picture(), v.shared("Planes", func() string { return faceSet(planesMesh) }))
-		})
-		fmt.Fprintf(v, " crown %s crownAt %s crownSize %s", crown, vector(t.crown.shift), size(t.crown.size))
-	} else {
-		fmt.Fprint(v, " upright FALSE")
-	}
-	if t.mark != scene.NoMark {
-		fmt.Fprintf(v, " mark %d", int(t.mark))
-	}
-	if t.felled || t.row.Status == plot.Stump {
-		fmt.Fprint(v, " felled 1")
-	}
-	fmt.Fprintln(v, " }")
-}
