@@ -42,7 +42,7 @@ func exportCommand() *cobra.Command {
 	flags.IntVar(&o.Width, "width", 0, "of a sphere or a cube's face, in `PIXELS` (default: as sharp as the photo)")
 	flags.Func("convergence", "grid north, in `DEGREES` east of true north; with it a sphere is tagged with its heading", optionalNumber(&o.Convergence))
 	flags.BoolVar(&o.Location, "location", false, "keep a photo's GPS position and its camera's serial number")
-	cmd.MarkFlagsMutuallyExclusive("point", "all-points")
+	exclusive(cmd, "point", "all-points")
 	imports := addImportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		source, err := imports.open(cmd, args[0])

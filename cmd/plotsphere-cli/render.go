@@ -54,7 +54,7 @@ func renderCommand() *cobra.Command {
 	flags.Func("model", "`FORM=FILE` draws a form with your own AC3D or OBJ model", modelFiles(&f.models))
 	flags.Func("rotate", "turn the schematic view's stand anticlockwise by `DEGREES` (default -25)", degrees(&f.stance.Rotation))
 	flags.Func("shift", "shift the schematic view's stand by `RIGHT,AWAY,UP` metres", numbers(&f.stance.Shift.X, &f.stance.Shift.Y, &f.stance.Shift.Z))
-	cmd.MarkFlagsMutuallyExclusive("at", "point")
+	exclusive(cmd, "at", "point")
 	f.framing = addFramingFlags(cmd, view.Perspective, view.Equirect, view.Fisheye, view.Schematic, view.Crowns)
 	f.style, f.imports = addStyleFlags(cmd), addImportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -7,6 +7,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"image"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -21,6 +22,7 @@ import (
 	"plotsphere/photos/results"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
+	"plotsphere/stitch"
 )
 
 func TestTreesAreTheTidyTable(t *testing.T) {
@@ -118,7 +120,7 @@ func TestLocationIsGivenOnlyOnRequest(t *testing.T) {
 		if strings.Contains(content(path), serial) != asked || (tags.Position != nil) != asked || tags.Taken.Year() != 2020 {
 			t.Errorf("asked: %v, and the tags are %+v", asked, tags)
 		}
-		page := withoutPictures(content(write(t, from, "report.html", Options{Location: asked})))
+		page := withoutPictures(content(write(t, from, "report.html", Options{Location: asked, Width: 256})))
 		for _, secret := range []string{"61232", "541232", "48.85", "19.12"} {
 			if strings.Contains(page, secret) != asked {
 				t.Errorf("asked: %v, but the report says otherwise of %s", asked, secret)
@@ -135,7 +137,7 @@ func withoutPictures(page string) string {
 }
 
 func TestReportLeadsWithTheAnswerAndKeepsTextAsText(t *testing.T) {
-	page := withoutPictures(content(write(t, small(t), "report.html", Options{})))
+	page := withoutPictures(content(write(t, small(t), "report.html", Options{Width: 256})))
 	words := regexp.MustCompile(`<[^>]*>`).ReplaceAllString(page, "")
 	for _, want := range []string{"Of 2 standing trees, 0 were confirmed, 1 was flagged, and 1 could not be checked.", "Tree 007: absent", "Look for its stump", "has not been held against the photos"} {
 		if !strings.Contains(words, want) {
@@ -151,6 +153,24 @@ func TestReportLeadsWithTheAnswerAndKeepsTextAsText(t *testing.T) {
 	}
 	if marks := stops[0].Marks; len(marks) != 3 || !strings.HasPrefix(marks[2].Text, typed) {
 		t.Errorf("want a rod, a flagged tree and the note as typed, got %q", marks)
+	}
+}
+
+func TestAStripWithoutSkyIsStillReported(t *testing.T) {
+	dir, path := filepath.Join(t.TempDir(), "plot"), filepath.Join(t.TempDir(), "strip.jpg")
+	crop := image.Rect(0, 160, 720, 200)
+	err := errors.Join(
+		imagefile.Save(path, image.NewRGBA(crop.Sub(crop.Min)), imagefile.Metadata{Panorama: &imagefile.Panorama{Full: image.Pt(720, 360), Crop: crop}}),
+		photos.Create(dir, func(p *photos.Project) error {
+			shot := must(photos.OpenShot(t.Context(), []string{path}, stitch.Options{}, nil))
+			return p.Apply(photos.AddVisit("P1", must(p.StoreShot(photos.NewVisit(p.Document().Plot()), shot))))
+		}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := content(write(t, must(results.Of(must(photos.Read(dir)), "")), "report.html", Options{}))
+	if !strings.Contains(page, `id="photo-0"`) || !strings.Contains(page, "canopy was not measured") || !strings.Contains(page, "not placed on the map") {
+		t.Errorf("the report does not say what it lacks:\n%s", withoutPictures(page))
 	}
 }
 

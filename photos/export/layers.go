@@ -31,7 +31,7 @@ func (s source) system() (code int, place func(plot.Point) plot.Point, err error
 	case code >= 4000 && code < 4400 && code != 4037 && code != 4038:
 		return 0, nil, fmt.Errorf("EPSG:%d is in degrees, and a plot is in metres; give the map grid that the trees were surveyed in", code)
 	case p.MapOrigin == nil:
-		return 0, nil, errors.New("the plot's place on the map is not known, as its table has no eastings and northings; leave the coordinate system out")
+		return 0, nil, errors.New("the plot's place on the map is not known, as its table has no usable eastings and northings; leave the coordinate system out")
 	case p.Origin != plot.Point{}: // the table is in map coordinates itself
 		return code, p.Table, nil
 	}

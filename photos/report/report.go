@@ -74,8 +74,9 @@ type page struct {
 	PointNotes []note
 	Cases      []*evidence
 
-	Charts []figure
-	Canopy tabular.Table
+	Charts      []figure
+	Canopy      tabular.Table
+	CanopyNotes []note
 
 	Annotations tabular.Table
 	Methods     []note
@@ -107,6 +108,7 @@ func Write(ctx context.Context, out io.Writer, source results.Source, options Op
 	}
 	w.describeStand()
 	w.describePoints()
+	w.describeCanopy()
 	w.describeMethods()
 	w.listAnnotations()
 	w.planVisit()

@@ -31,6 +31,7 @@ type stop struct {
 	visit    *photos.Visit
 	overhead photos.Overhead
 	counts   photos.AngleCounts
+	remarks  []string // on its canopy
 }
 
 // listStops makes a stop of each point's latest visit, and of earlier ones that hold evidence or annotations.
@@ -91,10 +92,10 @@ func (w *writer) visitStop(ctx context.Context, s *stop, step func(stage string)
 		s.Captions[0] = panes.PhotoCaption
 	}
 	photo, model, err := w.Project.AnalyseCanopy(ctx, doc, doc.CanopyMethod(), s.visit, w.Forest, nil)
-	if err != nil {
-		return err
-	}
 	s.overhead = photos.OverheadOf(s.point, s.visit, w.Forest.Census.Label, photo, model)
+	if s.remarks = s.overhead.Remarks(); err != nil { // a strip that shows no sky is still worth a report
+		s.remarks = []string{"its canopy was not measured: " + err.Error()}
+	}
 	step("Counting the stems at")
 	if s.counts.Photo == nil && panes.Photo.Picture != nil {
 		if s.counts.Photo, err = w.annotated.CountFound(ctx, panes.Photo.Picture, s.visit, s.counts.Factor); err != nil {

@@ -64,7 +64,7 @@
   // freePlace finds room for a tag above its mark, or else below. In a crowd there is none until the view is zoomed.
   function freePlace(taken, [across, down], half, width) {
     const line = 28, x = clamp(across, half, width - half);
-    const y = [-10, -10 - line, 10 + line, -10 - 2 * line].map(shift => Math.max(down + shift, line))
+    const y = [-10, -10 - line, -10 - 2 * line, 10 + line].map(shift => Math.max(down + shift, line))
       .find(y => !taken.some(other => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < line));
     if (y) taken.push({ x, y, half });
     return y && taken.at(-1);
