@@ -54,6 +54,7 @@ func newStudioWindow(main *Window) *studioWindow {
 	w.use(w.source)
 	w.SetContent(tightBorder(nil, w.status.content, nil, w.enlarged))
 	w.Resize(fyne.NewSize(1340, 690))
+	w.CenterOnScreen()
 	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) { w.drop(uris) })
 	w.pressed = w.press
 	w.listen()
@@ -146,6 +147,8 @@ func (projector) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 	switch name { // Fyne's own green and orange are too pale for text on a light ground
 	case theme.ColorNameSuccess:
 		name = theme.ColorNamePrimary
+	case theme.ColorNameInputBackground: // also a slider's track, which must show
+		name = theme.ColorNameButton
 	case theme.ColorNameWarning:
 		return palette().Accent
 	}

@@ -31,7 +31,7 @@ const finishedKey = "finished lessons"
 func newStudioLessons(w *studioWindow) *studioLessons {
 	const width = 350
 	l := &studioLessons{w: w, all: course.BuiltIn(), entries: container.NewVBox()}
-	l.card = lesson.NewCard(lesson.Host{Show: w.show, Rebuilt: func() { w.enlarged.Refresh() }, Finished: l.finish, Left: l.showList, Post: w.post})
+	l.card = lesson.NewCard(lesson.Host{Show: w.show, Rebuilt: l.rebuilt, Finished: l.finish, Left: l.showList, Post: w.post})
 	heading := &widget.Label{Text: "Lessons", TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameSubHeadingText}
 	hint := &widget.Label{Text: "Choose a lesson, or explore the figures freely.", Wrapping: fyne.TextWrapWord, Importance: widget.LowImportance}
 	l.list = container.NewBorder(container.NewVBox(heading, hint), container.NewVBox(
@@ -58,18 +58,24 @@ func (l *studioLessons) fillList() {
 	}
 }
 
+// rebuilt enlarges new widgets, and takes the keys back from a slider or an answer that has gone.
+func (l *studioLessons) rebuilt() {
+	l.w.enlarged.Refresh()
+	l.w.Canvas().Unfocus()
+}
+
 func (l *studioLessons) following() bool { return l.card.Content.Visible() }
 
 func (l *studioLessons) toggle() {
 	show(l.content, !l.content.Visible())
-	l.w.enlarged.Refresh()
+	l.rebuilt()
 }
 
 func (l *studioLessons) showList() {
 	l.fillList()
 	l.card.Content.Hide()
 	l.list.Show()
-	l.w.enlarged.Refresh()
+	l.rebuilt()
 }
 
 func (l *studioLessons) begin(chosen *course.Lesson) {

@@ -39,11 +39,11 @@ func (p *Picture) Clicked(s State, at sketch.Point) State {
 // Dragged returns the state after one step of a drag that began at start.
 func (p *Picture) Dragged(s State, start, from, to sketch.Point) State {
 	grabbed, _ := p.under(start)
-	if !grabbed.turns {
+	if grabbed.turn == nil {
 		return p.Clicked(s, to)
 	}
 	step := sketch.At((to.X-from.X)*float64(p.Image.Rect.Dx()), (to.Y-from.Y)*float64(p.Image.Rect.Dy()))
-	return s.looking(s.look().Dragged(step, sketch.At(float64(grabbed.size().X), float64(grabbed.size().Y))))
+	return s.looking(grabbed.turn(s.look(), step, sketch.At(float64(grabbed.size().X), float64(grabbed.size().Y))))
 }
 
 // Scrolled returns the state after some notches of the wheel, which are positive to zoom in.

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"plotsphere/photos/view"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
 )
@@ -62,7 +63,11 @@ func (s *sheet) drawOutside() error {
 		caption = "At the centre: the view from inside"
 	}
 	p := s.open(s.whole(), caption)
-	p.turns, p.zoom = true, Zoom
+	if p.turn, p.zoom = view.Look.Dragged, Zoom; s.State[Flight] < 50 {
+		p.turn = func(look view.Look, step, size sketch.Point) view.Look { // spins the ball, and pulls the frame up or down
+			return look.Turned(sphere.Angle(-2.5*step.X/size.Y), sphere.Angle(-2.5*step.Y/size.Y))
+		}
+	}
 	far := s.State.flyingEye(p.size())
 	if err := s.show(p, far, sphere.Pose{}); err != nil {
 		return err

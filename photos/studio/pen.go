@@ -46,8 +46,8 @@ func (p pen) trace(curve []sphere.Vec, colour color.NRGBA, width float64) {
 
 // bold is trace over a dark line.
 func (p pen) bold(curve []sphere.Vec, colour color.NRGBA) {
-	p.trace(curve, dark, 4)
-	p.trace(curve, colour, 2.2)
+	p.trace(curve, dark, 5.5)
+	p.trace(curve, colour, 2.8)
 }
 
 // tag writes a word on a dark plate.
@@ -93,9 +93,9 @@ func (p pen) guides(s State) {
 	for i := range 12 * 5 * int(s[Circles]) {
 		spot := circle(sphere.Toward((sphere.Angle(i%12)+0.5)*gridStep, sphere.Angle(i/12-2)*gridStep), spotRadius)
 		if runs := p.runs(spot); len(runs) == 1 && len(runs[0]) == len(spot) {
-			p.Polygon(runs[0], sketch.Style{Fill: sketch.Faded(orange, 0.4)})
+			p.Polygon(runs[0], sketch.Style{Fill: sketch.Faded(pink, 0.35)})
 		}
-		p.trace(spot, orange, 1.3)
+		p.trace(spot, pink, 1.3)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"plotsphere/photos/view"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
 	"plotsphere/stitch"
@@ -24,7 +25,7 @@ func pointing(p panel) panel {
 		if !ok {
 			return s
 		}
-		if s[Azimuth], s[Elevation] = sphere.Azimuth(d).Degrees(), sphere.Elevation(d).Degrees(); p.turns {
+		if s[Azimuth], s[Elevation] = sphere.Azimuth(d).Degrees(), sphere.Elevation(d).Degrees(); p.turn != nil {
 			return s
 		}
 		return s.looking(s.look().Toward(d))
@@ -115,7 +116,7 @@ func (s *sheet) equirect(box r2.Rect) error {
 
 func (s *sheet) inside(box r2.Rect) error {
 	p := s.open(box, "From inside")
-	p.turns, p.zoom = true, Zoom
+	p.turn, p.zoom = view.Look.Dragged, Zoom
 	return s.show(p, sphere.NewPerspective(p.size(), s.State.angle(Zoom)), s.State.look().Pose())
 }
 
@@ -187,8 +188,11 @@ func (s *sheet) describeCursor() error {
 	s.Readings[lensesSeeing] = float64(seeing)
 	s.Readings[offAxis] = d.Angle(pair.rig.FrontPose.Rotation().Apply(sphere.Vec{Y: 1})).Degrees()
 	s.Readings[stretch] = 1 / max(math.Cos(s.State.angle(Elevation).Radians()), 0.01)
-	last := fmt.Sprintf("%.0f° off the front axis  ·  in %s", s.Readings[offAxis], [...]string{"neither photo", "one photo", "both photos"}[seeing])
-	s.footer(fmt.Sprintf("Azimuth %s°  ·  elevation %s°  ·  %s  ·  equirectangular stretch %.1f",
-		FormatNumber(s.State[Azimuth], 0), FormatNumber(s.State[Elevation], 0), last, s.Readings[stretch]))
+	text := fmt.Sprintf("Azimuth %s°  ·  elevation %s°  ·  %.0f° off the front axis  ·  in %s", FormatNumber(s.State[Azimuth], 0),
+		FormatNumber(s.State[Elevation], 0), s.Readings[offAxis], [...]string{"neither photo", "one photo", "both photos"}[seeing])
+	if _, alone := s.panels[0].view.Projection.(sphere.Equirect); alone {
+		text += fmt.Sprintf("  ·  stretch %.1f", s.Readings[stretch])
+	}
+	s.footer(text)
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"plotsphere/photos/view"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
@@ -23,10 +24,10 @@ const (
 )
 
 var (
-	white  = color.NRGBA{255, 255, 255, 255}
-	dark   = color.NRGBA{A: 150} // under a bright line, so that it shows on any picture
-	orange = color.NRGBA{255, 150, 40, 255}
-	blue   = color.NRGBA{90, 200, 255, 255}
+	white = color.NRGBA{255, 255, 255, 255}
+	dark  = color.NRGBA{A: 150} // under a bright line, so that it shows on any picture
+	pink  = color.NRGBA{255, 90, 200, 255}
+	blue  = color.NRGBA{90, 200, 255, 255}
 )
 
 // sheet is one figure as it is being painted.
@@ -44,11 +45,10 @@ type sheet struct {
 type panel struct {
 	area  image.Rectangle // in the figure's pixels
 	scale float64
-	view  sphere.Camera // its plot is the sphere; it has no projection on a map
-	// point is what a click does, at a pixel of the panel; nil for nothing. A drag does the same, unless it turns the view.
-	point func(State, sphere.Pixel) State
-	turns bool
-	zoom  Key // what the wheel changes; Shown for nothing
+	view  sphere.Camera                                           // its plot is the sphere; it has no projection on a map
+	point func(State, sphere.Pixel) State                         // what a click does; nil for nothing
+	turn  func(look view.Look, step, size sketch.Point) view.Look // what a drag does; if nil, the same as a click
+	zoom  Key                                                     // what the wheel changes; Shown for nothing
 }
 
 func (s *sheet) text(at sketch.Point, text string, align sketch.Align) {

@@ -37,7 +37,7 @@ type Card struct {
 	place, title, text, task, feedback *widget.Label
 	answers                            *fyne.Container
 	scroll                             *container.Scroll
-	back, help, next                   *widget.Button
+	back, help, next, home             *widget.Button
 	give                               func(answer string) // enters an answer as the student would
 }
 
@@ -51,8 +51,9 @@ func NewCard(host Host) *Card {
 	c.place, c.title.SizeName = &widget.Label{Importance: widget.LowImportance}, theme.SizeNameSubHeadingText
 	c.back, c.help, c.next = widget.NewButton("Back", c.Back), widget.NewButton("Show me", c.reveal), widget.NewButton("Next", c.Next)
 	c.next.Importance = widget.HighImportance
+	c.home = widget.NewButton("Back to this step's figure", func() { host.Show(c.step().Start) })
 	list := &widget.Button{Text: "Lessons", Icon: theme.NavigateBackIcon(), Importance: widget.LowImportance, OnTapped: host.Left}
-	c.scroll = container.NewVScroll(container.NewVBox(c.title, c.text, c.task, c.answers, c.feedback))
+	c.scroll = container.NewVScroll(container.NewVBox(c.title, c.text, c.task, c.home, c.answers, c.feedback))
 	c.Content = container.NewBorder(container.NewBorder(nil, nil, list, c.place), container.NewGridWithColumns(3, c.back, c.help, c.next), nil, nil, c.scroll)
 	return c
 }
@@ -90,7 +91,7 @@ func (c *Card) enter(at int) {
 	if at+1 == len(c.done) {
 		c.next.Text = "Finish"
 	}
-	c.answers.Objects, c.give = nil, nil
+	c.answers.Objects, c.give, c.home.Hidden = nil, nil, true
 	if step.AsksNumber() {
 		c.offerEntry()
 	} else if len(step.Choices) > 0 {
@@ -107,6 +108,11 @@ func (c *Card) Observe(view course.View) {
 	const moment = 350 * time.Millisecond
 	if c.lesson == nil {
 		return
+	}
+	shown := view.State[studio.Shown]
+	if astray := shown != c.step().Start[studio.Shown] && shown != c.step().Solution[studio.Shown]; astray == c.home.Hidden {
+		c.home.Hidden = !astray
+		c.host.Rebuilt()
 	}
 	if view.State != c.view.State {
 		c.views++

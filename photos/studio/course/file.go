@@ -136,7 +136,7 @@ func flowing(text string) string {
 	for i, paragraph := range paragraphs {
 		paragraphs[i] = strings.Join(strings.Fields(paragraph), " ")
 	}
-	return strings.Join(paragraphs, "\n")
+	return strings.Join(paragraphs, "\n\n")
 }
 
 func (f stepFile) check() error {

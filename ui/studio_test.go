@@ -1,0 +1,89 @@
+package ui
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"plotsphere/photos/imagefile"
+	"plotsphere/photos/studio"
+	"plotsphere/stitch/testcamera"
+)
+
+const ownLesson = `title = "Turning"
+faultless = true
+set = { figure = "camera" }
+[[step]]
+task = "Turn too far."
+goal = { cost_deg = "1.9 to 2.1" }
+solution = { turn = 2 }
+[[step]]
+set = { tilt = 3 }
+task = "How far out?"
+ask = "cost_deg"
+within = 0.1
+`
+
+func inStudio[W fyne.CanvasObject](root fyne.CanvasObject, wanted func(W) bool) (found W) {
+	for _, object := range test.LaidOutObjects(root) {
+		if widget, ok := object.(W); ok && wanted(widget) {
+			return widget
+		}
+	}
+	return found
+}
+
+func TestStudioLeadsThroughOwnLessonOnOwnPhoto(t *testing.T) {
+	dir, h := t.TempDir(), newHarness(t)
+	lesson, photo := filepath.Join(dir, "turning.toml"), filepath.Join(dir, "sphere.jpg")
+	if err := os.WriteFile(lesson, []byte(ownLesson), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if err := imagefile.Save(photo, testcamera.World{}.Sphere(512), imagefile.Metadata{}); err != nil {
+		t.Fatal(err)
+	}
+	h.choose("Teaching studio")
+	w := h.studio
+	t.Cleanup(w.Close)
+	button := func(text string) *widget.Button {
+		return inStudio(w.lessons.card.Content, func(b *widget.Button) bool { return b.Text == text })
+	}
+	w.open([]string{photo})
+	w.lessons.open(lesson)
+	h.until("the files", func() bool { return len(w.jobs.running) == 0 })
+	w.Canvas().Capture()
+	h.until("the figure", func() bool { return w.picture != nil })
+	if w.press(fyne.KeyPageDown); !button("Next").Disabled() || w.state[studio.Tilt] != 0 {
+		t.Fatal("a step can be left before it is done")
+	}
+
+	inStudio(w.controls.settings[studio.Turn].content, func(*widget.Slider) bool { return true }).SetValue(-2)
+	h.until("the check", func() bool { return !button("Next").Disabled() })
+	test.Tap(button("Next"))
+	h.until("the next figure", func() bool { return w.picture.Readings["cost_deg"] > 2.5 })
+	entry := inStudio(w.lessons.card.Content, func(*widget.Entry) bool { return true })
+	if entry.OnSubmitted("2"); !button("Finish").Disabled() {
+		t.Error("a wrong answer is accepted")
+	}
+	entry.OnSubmitted("3,0°")
+	test.Tap(button("Finish"))
+	if w.lessons.following() || !slices.Contains(w.app.Preferences().StringList(finishedKey), "Turning") {
+		t.Error("the lesson is not finished")
+	}
+
+	w.askToExport()
+	slide, dialog := filepath.Join(dir, "slide.png"), w.Canvas().Overlays().Top()
+	name := inStudio(dialog, func(*dialogEntry) bool { return true })
+	name.SetText(slide)
+	name.OnSubmitted("")
+	h.until("the export", func() bool { return len(w.jobs.running) == 0 })
+	if written, err := imagefile.ReadMetadata(slide); err != nil || written.Size != image.Pt(1920, 1080) {
+		t.Errorf("the slide is %v: %v", written.Size, err)
+	}
+}
