@@ -16,6 +16,7 @@ type Stages struct {
 	Matches []Match
 
 	nominal *ring
+	band    float64 // the sine of the overlap's half width
 }
 
 // Match is one thing that the calibration found in both photos.
@@ -50,8 +51,11 @@ func Trace(ctx context.Context, c *Capture, options Options, progress work.Progr
 	s.Nominal.FrontPose = rig.FrontPose
 	s.nominal = newRing(&s.Nominal)
 	progress.Report("Placing the seam", 0.6)
-	s.Joined, err = Join(ctx, c, rig)
-	return s, err
+	if s.Joined, err = Join(ctx, c, rig); err != nil {
+		return nil, err
+	}
+	s.band = math.Sin(float64(s.Joined.halfWidth()) / degreesPerRadian)
+	return s, nil
 }
 
 // Pixel returns where one lens's photo shows a direction of the sphere, or false if it does not.
@@ -61,10 +65,14 @@ func (o *Optics) Pixel(side Side, d sphere.Vec) (sphere.Pixel, bool) {
 }
 
 // SphereFromSeam returns the frame whose horizon is the seam and whose zenith is the front lens's axis.
-// Its azimuth runs from that lens's right over its top.
+// Its azimuth runs from the right over the top of the sphere, however the camera was held.
 func (s *Stages) SphereFromSeam() sphere.Rotation {
-	return sphere.Rotation{s.Joined.up, s.Joined.right, s.Joined.forward}.Inverse()
+	upright := sphere.Facing(s.Joined.forward).WorldFromCamera().Inverse()
+	return sphere.Rotation{upright[2], upright[0], upright[1]}.Inverse()
 }
+
+// Compared reports whether a direction is in the band in which the lenses are compared, if both see it.
+func (s *Stages) Compared(d sphere.Vec) bool { return math.Abs(d.Dot(s.Joined.forward)) <= s.band }
 
 // Tone returns how much brighter the back photo was found, and how much darker either is at the seam, in stops.
 func (s *Stages) Tone() (exposure, vignetting float64) {
@@ -79,7 +87,7 @@ func (s *Stages) Flow(d sphere.Vec) (seen [2]sphere.Vec, ok bool) {
 		seen[side] = j.direction(j.flow.seenBy(side, at))
 	}
 	from, to := j.overlap(at.along)
-	return seen, at.across >= from && at.across <= to && math.Abs(at.across) <= float64(j.halfWidth())
+	return seen, at.across >= from && at.across <= to && s.Compared(d)
 }
 
 // Cost returns what it costs the seam to pass through a direction, in codes, or false where it cannot.

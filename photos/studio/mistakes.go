@@ -43,7 +43,11 @@ func (s *sheet) drawCamera() error {
 		s.place(p, pixels)
 	}
 	whole := s.open(boxes[3], "Joined on trust, with the true horizon")
-	closeUp := s.open(r2.RectFromPoints(sketch.At(right.X.Lo, boxes[0].Y.Lo), sketch.At(right.X.Hi, boxes[0].Y.Hi+line/2)), "The seam, with the stem's true edges")
+	caption := "The right-hand seam"
+	if t.tree != nil {
+		caption = "The seam, with the stem's true edges"
+	}
+	closeUp := s.open(r2.RectFromPoints(sketch.At(right.X.Lo, boxes[0].Y.Lo), sketch.At(right.X.Hi, boxes[0].Y.Hi+line/2)), caption)
 	err = cmp.Or(err, s.drawMap(boxes[2], t),
 		s.join(whole, joined, sphere.NewEquirect(whole.size()), sphere.Pose{}, t),
 		s.join(closeUp, joined, sphere.NewPerspective(closeUp.size(), max(30*sphere.Degree, 6*t.stem.halfWidth())), sphere.Pose{Heading: 90 * sphere.Degree, Pitch: t.breast}, t))
@@ -131,48 +135,4 @@ func (s *sheet) drawMap(box r2.Rect, t tripod) error {
 	}
 	diagram.Marks{Observer: &diagram.Observer{At: t.at, Heading: t.heading, FOV: 30 * sphere.Degree}}.Draw(canvas, shown, s.Palette)
 	return nil
-}
-
-// drawCosts tabulates what each mistake costs by itself, and what all cost together.
-func (s *sheet) drawCosts(box r2.Rect, target stem) {
-	const column = 88
-	step, y := box.Size().Y/(float64(len(mistakes))+1.6), box.Y.Lo
-	write := func(colour sketch.Type, cells ...string) {
-		s.canvas.Text(sketch.At(box.X.Lo, y), cells[0], colour)
-		colour.Align = sketch.Right
-		for i, cell := range cells[1:] {
-			s.canvas.Text(sketch.At(box.X.Hi-float64(2-i)*column, y), cell, colour)
-		}
-		y += step
-	}
-	rule := func() {
-		s.canvas.Polyline([]sketch.Point{{X: box.X.Lo, Y: y - step/2}, {X: box.X.Hi, Y: y - step/2}}, sketch.Style{Line: s.Palette.Grid, Width: 1})
-	}
-	row := func(name string, c cost, typ sketch.Type) {
-		write(typ, name, FormatNumber(c.degrees, 2)+"°", signed(c.onSeam)+" cm", signed(c.offSeam)+" cm")
-	}
-	plain, faultless := sketch.Type{Size: textSize - 1, Colour: s.Palette.Ink}, s.State.Faultless()
-	y += step / 5
-	write(plain, "Mistake", "Direction", "On seam", "Off seam")
-	rule()
-	for _, key := range mistakes {
-		typ := plain
-		if math.Abs(s.State[key]-faultless[key]) < 1e-6 {
-			typ.Colour = sketch.Faded(typ.Colour, 0.55)
-		}
-		row(Settings[key].Label+" "+Settings[key].Format(s.State[key]), faultless.With(key, s.State[key]).costOf(target), typ)
-	}
-	rule()
-	total := s.State.costOf(target)
-	plain.Colour = s.Palette.Accent
-	row("All together", total, plain)
-	s.Readings[costDegrees], s.Readings[costOnSeam], s.Readings[costOffSeam] = total.degrees, total.onSeam, total.offSeam
-	s.Readings[stemDistance], s.Readings[seamDoubled] = target.distance, total.doubled
-}
-
-func signed(value float64) string {
-	if value >= 0.05 {
-		return "+" + FormatNumber(value, 1)
-	}
-	return FormatNumber(value, 1)
 }

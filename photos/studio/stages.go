@@ -141,11 +141,11 @@ func (stage seamStage) drawStrip(s *sheet) error {
 		shown.mix = cutAtSeam
 	}
 	pixels, err := s.treat(pair, p.view, shown)
+	if err == nil && stage.measure != nil {
+		err = heat(s.ctx, pixels, p.view, stage.measure(pair))
+	}
 	if err != nil {
 		return err
-	}
-	if stage.measure != nil {
-		heat(pixels, p.view, stage.measure(pair))
 	}
 	stage.place(s, p, pixels, pair, true)
 	return nil

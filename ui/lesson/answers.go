@@ -12,7 +12,10 @@ func (c *Card) offerEntry() {
 	entry := &widget.Entry{PlaceHolder: "Type a number"}
 	c.give = func(answer string) {
 		entry.SetText(answer)
-		c.judge(c.step().Accepts(answer, c.view))
+		right := c.step().Accepts(answer, c.view)
+		if c.judge(right); right {
+			c.host.Rebuilt() // the keys turn the pages again
+		}
 	}
 	entry.OnSubmitted = c.give
 	c.answers.Add(container.NewPadded(container.NewBorder(nil, nil, nil, widget.NewButton("Check", func() { c.give(entry.Text) }), entry)))

@@ -17,7 +17,7 @@ import (
 // Host is what a card asks of its window.
 type Host struct {
 	Show     func(studio.State)   // the figure should change
-	Rebuilt  func()               // the card has new widgets
+	Rebuilt  func()               // the card has new widgets, or needs the keys no more
 	Finished func(*course.Lesson) // the student has left the last step behind
 	Left     func()               // the student wants the list of lessons
 	Post     func(func())         // runs a function on the UI thread
