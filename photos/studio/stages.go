@@ -76,7 +76,8 @@ var pathStage = seamStage{
 		if after {
 			path = pair.stages.Joined.Path()
 		}
-		marks.trace(path, blue, 1.5)
+		marks.trace(path, dark, 3.5)
+		marks.trace(path, blue, 1.8)
 	},
 	summary: func(*sheet, *stitched) string {
 		return "The blue path goes once round the sphere, through the places where the two photos differ least."
@@ -113,6 +114,12 @@ func (pair *stitched) strip(p panel) panel {
 
 func (pair *stitched) onSeam(along, forward sphere.Angle) sphere.Vec {
 	return pair.stages.SphereFromSeam().Apply(sphere.Toward(along, forward))
+}
+
+// facing returns the view of a place on the seam in which the seam is upright, and the sky is up on either side.
+func (pair *stitched) facing(middle sphere.Vec, along float64) sphere.Rotation {
+	right := pair.stages.SphereFromSeam().Apply(zenith).Mul(math.Copysign(1, math.Abs(along)-100))
+	return sphere.Rotation{right, middle, right.Cross(middle)}.Inverse()
 }
 
 func (pair *stitched) straightSeam() []sphere.Vec {
@@ -170,7 +177,7 @@ func (stage seamStage) drawCloseUps(s *sheet) error {
 	for i, box := range s.stageBoxes()[1:] {
 		p := s.open(box, [...]string{stage.before, stage.after}[i])
 		p.zoom = Span
-		p.view = sphere.Camera{PlotFromCamera: sphere.Facing(middle).WorldFromCamera(), Projection: sphere.NewPerspective(p.size(), s.State.angle(Span))}
+		p.view = sphere.Camera{PlotFromCamera: pair.facing(middle, s.State[Along]), Projection: sphere.NewPerspective(p.size(), s.State.angle(Span))}
 		pixels, err := s.treat(pair, p.view, [...]treatment{stage.from, stage.to}[i])
 		if err != nil {
 			return err
