@@ -2,12 +2,14 @@
 package exercise
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"plotsphere/photos"
 	"plotsphere/photos/demo"
@@ -70,12 +72,28 @@ func Make(ctx context.Context, dir, keyPath string, seed uint64, progress work.P
 	}
 	_, mapped, _ := demo.FieldDay(seed)
 	read.Plot.Name, read.Plot.Boundary, read.Plot.MinDiameterCM = "Simulated exercise", mapped.Plot.Boundary, mapped.Plot.MinDiameterCM
+	key.renumber(read.Plot.Latest())
 	return key, photos.Create(dir, func(project *photos.Project) error {
 		if err := key.fill(ctx, project, read.Plot, filepath.Join(card, "photos"), progress.Span(0.7, 1)); err != nil {
 			return err
 		}
 		return key.save(keyPath)
 	})
+}
+
+// renumber numbers the mapped trees from south to north, so that neither an id nor a gap among them betrays a fault.
+func (k *Key) renumber(census *plot.Census) {
+	slices.SortFunc(census.Trees, func(a, b plot.Tree) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+	ids := map[string]string{}
+	for i := range census.Trees {
+		tree := &census.Trees[i]
+		ids[tree.ID] = fmt.Sprintf("%03d", i+1)
+		tree.ID = ids[tree.ID]
+	}
+	for i := range k.Trees {
+		k.Trees[i].ID = cmp.Or(ids[k.Trees[i].ID], fmt.Sprintf("unmapped %d", i+1))
+	}
+	slices.SortFunc(k.Trees, func(a, b demo.TrueTree) int { return cmp.Compare(a.ID, b.ID) })
 }
 
 func (k *Key) fill(ctx context.Context, project *photos.Project, stand *plot.Plot, card string, progress work.Progress) error {

@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +19,7 @@ func handIn(t *testing.T, seed uint64, answer func(key *Key, give func(tree demo
 	t.Helper()
 	_, mapped, truth := demo.FieldDay(seed)
 	key, dir := &Key{keyFormat, seed, truth}, filepath.Join(t.TempDir(), "handed in")
+	key.renumber(mapped.Plot.Latest())
 	err := photos.Create(dir, func(project *photos.Project) error {
 		edit, err := project.StoreStand("import", nil, mapped.Plot, plotfile.Options{})
 		if err == nil {
@@ -85,6 +87,15 @@ func TestPartMarksAndFalseAlarms(t *testing.T) {
 	other, _ := handIn(t, 7, func(*Key, func(demo.TrueTree, check.Verdict)) {})
 	if _, err := other.MarkProject(dir); err == nil || !strings.Contains(err.Error(), "not those of this key") {
 		t.Errorf("another exercise's key gives %v", err)
+	}
+}
+
+func TestIdsBetrayNothing(t *testing.T) {
+	key, _ := handIn(t, 8, func(*Key, func(demo.TrueTree, check.Verdict)) {})
+	mapped := slices.DeleteFunc(slices.Clone(key.Trees), func(tree demo.TrueTree) bool { return tree.State == "unmapped" })
+	early := slices.DeleteFunc(slices.Clone(mapped[:20]), func(tree demo.TrueTree) bool { return tree.State == sound })
+	if last := mapped[len(mapped)-1].ID; last != fmt.Sprintf("%03d", len(mapped)) || len(early) > 6 {
+		t.Errorf("%d mapped trees end with %s, and %d of the first 20 are faulty", len(mapped), last, len(early))
 	}
 }
 
