@@ -111,7 +111,7 @@ func (p *Project) look(ctx context.Context, t *trial, optics *register.Optics, p
 // solve leaves a fit or a refusal in the trial. Its own error is only that of cancellation.
 func (t *trial) solve(ctx context.Context, doc *Document) error {
 	if len(t.pairs) == 0 {
-		t.fit, t.err = t.view.Automatic(ctx, t.forest, t.visit.Pose.prior(doc.Plot()))
+		t.fit, t.err = t.view.Automatic(ctx, t.forest, t.visit.prior(doc.Plot()))
 	} else {
 		tried := (&Assistant{t.forest, doc, t.visit, t.view}).Try(t.pairs)
 		t.fit, t.err = tried.Fit, tried.Refusal

@@ -64,7 +64,7 @@ func (p *Project) fitLenses(ctx context.Context, doc *Document, trials []*trial,
 			}
 		}
 		if found[t] != nil {
-			t.fit, t.err = t.view.Refine(t.forest, t.visit.Pose.prior(doc.Plot()), t.fit)
+			t.fit, t.err = t.view.Refine(t.forest, t.visit.prior(doc.Plot()), t.fit)
 		}
 		t.view = nil
 	}

@@ -33,7 +33,7 @@ func (d *Document) picks(pairs []Pair, forest *scene.Forest) ([]register.Pick, e
 			return nil, err
 		}
 		visit := point.Latest()
-		if picks[i].Rod, picks[i].RodSD = visit.Pose.Local(d.Plot()), visit.Pose.prior(d.Plot()).Accuracy/2; d.Registered(visit) != nil {
+		if picks[i].Rod, picks[i].RodSD = visit.Pose.Local(d.Plot()), visit.prior(d.Plot()).Accuracy/2; d.Registered(visit) != nil {
 			picks[i].RodSD = visit.Registration.PositionSD
 		}
 	}
@@ -73,7 +73,7 @@ func (a *Assistant) Try(pairs []Pair) Trial {
 	if err != nil {
 		return Trial{Refusal: err}
 	}
-	help, err := a.view.Assisted(a.Forest, a.visit.Pose.prior(a.doc.Plot()), picks)
+	help, err := a.view.Assisted(a.Forest, a.visit.prior(a.doc.Plot()), picks)
 	trial := Trial{Snapped: help.Snapped, Stems: fittedStems(help.Residuals, a.Forest.Census), Fit: help.Fit, Refusal: err}
 	if help.Fit != nil {
 		trial.Pose = new(a.visit.Pose.fitted(help.Fit, a.doc.Plot()))

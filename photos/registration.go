@@ -10,6 +10,7 @@ import (
 	"plotsphere/photos/register"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
+	"plotsphere/stitch"
 )
 
 // Registration is how a visit's pose was fitted to the stem map, or why it was not. It is replaced as a whole, never changed.
@@ -168,11 +169,13 @@ func (p Pose) fitted(fit *register.Fit, in *plot.Plot) Pose {
 	return p.Turned(fit.PlotFromPhoto.Pose()).tidy()
 }
 
-// prior returns what a pose says of where to search.
-func (p Pose) prior(in *plot.Plot) register.Prior {
+// prior returns what a visit's pose says of where to search.
+func (v *Visit) prior(in *plot.Plot) register.Prior {
+	p := v.Pose
 	prior := register.Prior{
 		Position: p.Local(in), Accuracy: max(cmp.Or(p.Accuracy, 1), 0.3), LensHeight: p.LensHeight,
 		Heading: sphere.Degrees(p.Heading), HeadingKnown: p.HeadingKnown,
+		Levelled: v.Rig == nil || v.Rig.Report.LevelSource == stitch.FromFile || p.Pitch != 0 || p.Roll != 0,
 	}
 	if p.Source == Unplaced {
 		prior.Accuracy = plot.Bounds(in.Boundary).Size().Norm() / 6

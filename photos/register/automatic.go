@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 
 	"plotsphere/scene"
@@ -97,6 +98,8 @@ func choose(found []candidate) (*Fit, error) {
 	}
 	best := found[0]
 	Debug(best.evidence, best.place(), best.heading(), best.view.mirrored, len(best.pairs), best.mapSD, best.terrainSD, best.curve)
+	for _, c := range found { if !c.same(best.model) { Debug("  next", c.evidence, c.place(), c.heading()); break } } //DBG
+	for i := range best.pairs { d := best.misses(&best.state, &best.pairs[i]); if os.Getenv("D") == "2" { Debug(fmt.Sprintf("   %s d %.1f b %.2f w %.2f f %.2f rar %.2f", best.forest.Census.Trees[best.pairs[i].tree].ID, d.distance, d.bearing*d.distance, d.width, d.foot, best.pairs[i].rarity)) } } //DBG
 	if best.evidence < enough {
 		return nil, errors.New("no pose fits the stem map better than chance; check the point's position and the plot, or pair stems by hand")
 	}
@@ -113,7 +116,7 @@ func choose(found []candidate) (*Fit, error) {
 	return best.finish()
 }
 
-var Debug = func(...any) {}
+var Debug = func(a ...any) { if os.Getenv("D") != "" { fmt.Fprintln(os.Stderr, a...) } }
 
 // same reports whether another pose is this one, or a worse version of it that takes many of the same stems for the same trees.
 func (m *model) same(other *model) bool {

@@ -3,7 +3,6 @@ package register
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -50,7 +49,7 @@ const (
 func (m *model) fit() *Fit {
 	f := &Fit{
 		Eye: m.eye, PlotFromPhoto: m.plotFromView.Mul(m.view.viewFromPhoto), PositionSD: m.positionSD(), HeightSD: m.sd(height),
-		HeadingSD: sphere.Angle(m.sd(aboutZ)), TiltSD: sphere.Angle(math.Max(m.sd(aboutX), m.sd(aboutY))), MapSD: m.mapSD,
+		HeadingSD: sphere.Angle(m.sd(aboutZ)), TiltSD: sphere.Angle(max(m.sd(aboutX), m.sd(aboutY), m.tiltDoubt)), MapSD: m.mapSD,
 		Curve: m.curve, curveCovariance: mat.DenseCopyOf(m.covariance.SliceSym(innerCurve, outerCurve+1)),
 	}
 	asMapped, feet := m.state, []float64{}

@@ -31,7 +31,7 @@ func (m *model) match(slack float64) float64 {
 			}
 			d := m.compare(&m.state, mark, &sightings[j], got)
 			sd := math.Hypot(d.bearingSD, slack/d.distance+slack/25)
-			ratio := sightings[j].rarity * robust.Bell(d.bearing, sd) * (0.75*robust.Bell(d.width, widthSD+slack/d.distance) + 0.25*robust.Bell(d.width, 2.2*widthSD))
+			ratio := sightings[j].rarity * (0.8*robust.Bell(d.bearing, sd) + 0.2*robust.Bell(d.bearing, 2*sd)) * (0.75*robust.Bell(d.width, widthSD+slack/d.distance) + 0.25*robust.Bell(d.width, 2.2*widthSD))
 			// A chance stem of this width has its foot anywhere within a metre or two.
 			ratio *= 0.4 + 0.6*robust.Bell(d.foot, d.footSD)/robust.Bell(0, math.Hypot(d.footSD, 0.5))
 			if ratio > 0.5 {
@@ -51,11 +51,11 @@ func (m *model) match(slack float64) float64 {
 	}
 	// How many of a map's stems can be found depends on the forest and the map. Wide ones are found most often.
 	best := math.Inf(-1)
-	for _, found := range []float64{0.85, 0.6, 0.35} {
+	for _, halfFound := range []float64{0.012, 0.025, 0.05} { // radians
 		sum := 0.0
 		for i, mark := range marks {
-			width := 2 * mark.radius / math.Hypot(mark.breast.X-m.eye.X, mark.breast.Y-m.eye.Y)
-			chance := found * width / (width + 0.01/found/found)
+			width := 2 * mark.radius / math.Hypot(mark.breast.X-m.eye.X, mark.breast.Y-m.eye.Y) / halfFound
+			chance := (0.95 - 8*halfFound) * width * width / (1 + width*width)
 			sum += math.Log(1 - chance + chance*ratios[i])
 		}
 		best = max(best, sum)

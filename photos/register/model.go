@@ -55,6 +55,7 @@ const (
 	usualTerrainSD = 0.06 // metres
 	widthSD        = 0.11 // of the logarithm
 	opticsSD       = 0.0015
+	standsLean = 0.03 // radians by which a whole stand may lean, on a slope or in the wind
 )
 
 // model is a pose that is being fitted to pairs.
@@ -68,8 +69,10 @@ type model struct {
 	start     Curve // that the lens curve is drawn towards
 	freeCurve bool
 	freeSlope bool
-	up        sphere.Vec // by the stems' lean, in the view
-	upSD      float64
+	up, leanUp sphere.Vec // in the view: what the fit is drawn towards, and what the stems' lean says
+	upSD, leanSD float64
+
+	tiltDoubt float64 // the least error of a tilt that no feet bear out
 
 	mapSD, terrainSD float64
 	covariance       *mat.SymDense
@@ -81,7 +84,7 @@ func newModel(v *View, forest *scene.Forest, prior Prior, curve Curve, freeCurve
 	ground := forest.Plot.Terrain.Z
 	return model{
 		state: state{plotFromView: levelling(up), curve: curve}, view: v, forest: forest, prior: prior,
-		start: curve, freeCurve: freeCurve && v.optics != nil, up: up, upSD: upSD.Radians(), mapSD: usualMapSD, terrainSD: 0.5,
+		start: curve, freeCurve: freeCurve && v.optics != nil, up: up, upSD: standsLean, leanUp: up, leanSD: upSD.Radians(), mapSD: usualMapSD, terrainSD: 0.5,
 		freeSlope: !slices.ContainsFunc(ground, func(z float64) bool { return z != ground[0] }), // level ground is mostly a lack of data
 	}
 }
@@ -230,7 +233,7 @@ func (m *model) weigh() {
 			feet = append(feet, d.foot)
 		}
 	}
-	m.mapSD = min(max(robust.Scatter(sideways, usualMapSD), 0.04), 0.3)
+	m.mapSD = min(max(robust.Scatter(sideways, usualMapSD), 0.025), 0.3)
 	m.terrainSD = max(0.7*robust.Scatter(feet, usualTerrainSD), 0.02) // the rest is the feet's own error
 }
 
@@ -244,13 +247,31 @@ func (m *model) place() plot.Point { return plot.Point{X: m.eye.X, Y: m.eye.Y} }
 
 func (m *model) heading() sphere.Angle { return m.plotFromView.Pose().Heading }
 
-// settle finishes a fit. Ground that was only assumed level is believed if the feet bear that out.
+// settle finishes a fit, once it is clear what says which way is up: the feet on the terrain if they agree
+// with it, or else a level that was stated, or else the stems. Ground that was only assumed level needs a second witness.
 func (m *model) settle() {
-	if m.freeSlope && m.slope.Norm() < 0.015 && m.terrainSD < usualTerrainSD {
-		m.freeSlope, m.slope = false, plot.Point{}
+	const agreeing, firmFeet, manyFeet, statedSD, mostLean = 0.02, 0.15, 10, 0.008, 0.11 // radians, metres, stems, radians, radians
+	byFeet := *m
+	byFeet.freeSlope, byFeet.slope = false, plot.Point{}
+	byFeet.refit(2)
+	up := byFeet.plotFromView[2]
+	fromLean, fromStated := up.Angle(m.leanUp).Radians(), up.Angle(m.view.statedUp).Radians()
+	switch apart := m.leanUp.Angle(m.view.statedUp).Radians(); {
+	case byFeet.terrainSD < firmFeet && len(m.pairs) >= manyFeet && (!m.freeSlope || fromLean < agreeing || m.prior.Levelled && fromStated < agreeing):
+		*m = byFeet
+		m.upSD = max(m.leanSD, fromLean)
+	case m.prior.Levelled && apart < mostLean:
+		m.up, m.upSD, m.tiltDoubt = m.view.statedUp, statedSD, apart/2
+	default:
+		m.upSD, m.tiltDoubt = m.leanSD, standsLean/2
 	}
-	for range 3 {
-		m.weigh()
+	m.refit(2)
+}
+
+func (m *model) refit(rounds int) {
+	for range rounds {
 		m.improve(2)
+		m.weigh()
 	}
+	m.improve(1)
 }

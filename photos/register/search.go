@@ -21,6 +21,7 @@ type Prior struct {
 	LensHeight   float64
 	Heading      sphere.Angle
 	HeadingKnown bool
+	Levelled bool // the tilt that Look was given is a sensor's, a stitcher's or a person's, and no mere assumption
 }
 
 // logDensity is the logarithm of how likely a position and a heading are, per square metre and radian.

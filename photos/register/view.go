@@ -15,6 +15,7 @@ import (
 // View is the stems of one sphere, in a frame that is nearly level and has the sphere's heading. It holds no pixels.
 type View struct {
 	viewFromPhoto sphere.Rotation
+	statedUp sphere.Vec // by the guess
 	optics        *Optics // in the view's frame; nil if the lens curve is trusted
 	survey        stems.Survey
 	sightings     []sighting // by rising width
@@ -58,7 +59,9 @@ func Look(ctx context.Context, picture *sphere.Picture, guess sphere.Rotation, o
 	if err != nil {
 		return nil, err
 	}
-	return newView(survey, viewFromPhoto, optics), nil
+	v := newView(survey, viewFromPhoto, optics)
+	v.statedUp = viewFromPhoto.Apply(guess[2])
+	return v, nil
 }
 
 func newView(survey *stems.Survey, viewFromPhoto sphere.Rotation, optics *Optics) *View {
@@ -108,6 +111,7 @@ func (s sighting) mirrored() sighting {
 func (v *View) mirror() *View {
 	flipped := *v
 	flipped.mirrored, flipped.sightings = true, make([]sighting, len(v.sightings))
+	flipped.statedUp.X = -v.statedUp.X
 	for i, s := range v.sightings {
 		flipped.sightings[i] = s.mirrored()
 	}
@@ -116,7 +120,7 @@ func (v *View) mirror() *View {
 
 // up returns the direction that the stems grow in on the whole, and its standard error.
 func (v *View) up(curve Curve) (sphere.Vec, sphere.Angle) {
-	const usualTilt, usualLean, sharedLean = 0.15, 0.035, 0.005 // radians
+	const usualTilt, usualLean, sharedLean = 0.15, 0.035, 0.004 // radians
 	normals, weights, leans := make([]sphere.Vec, len(v.sightings)), make([]float64, len(v.sightings)), make([]float64, len(v.sightings))
 	for i, s := range v.sightings {
 		normals[i] = s.left.under(curve).Add(s.right.under(curve)).Cross(s.top.under(curve)).Normalize()

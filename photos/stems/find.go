@@ -17,6 +17,8 @@ const (
 	widestStem  = 40 * sphere.Degree
 )
 
+var Faintest = 0.05
+
 // Survey is the stems round the horizon of one sphere.
 type Survey struct {
 	Stems []*Stem // the most certain first; none covers another
@@ -79,7 +81,7 @@ func (s *Survey) Under(toward sphere.Vec) []*Stem {
 
 // survey finds, at every scale, the wanted stems that start below an elevation.
 func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*Stem) bool) (*Survey, error) {
-	const faintest = 0.08
+	faintest := Faintest - 1e-300
 	var maps []*edgeMap
 	for level := b; level.h >= (seedBlocks+2)*blockRows && level.w > 2*widest; {
 		m, err := newEdgeMap(ctx, level, highest)
@@ -108,12 +110,13 @@ func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*St
 	}
 	survey := &Survey{band: b}
 	survey.Stems, survey.Others = choose(slices.Concat(found...))
+	if Faintest == 0 { survey.Stems, survey.Others = slices.Concat(found...), nil; return survey, nil } //DBG
 	all := slices.Concat(survey.Stems, survey.Others)
 	return survey, work.Each(ctx, len(all), func(i int) {
 		if all[i].Confidence > leastConfidence {
 			sharpen(all[i], maps)
 		}
-		b.findFoot(all[i])
+		if Faintest > 0 { b.findFoot(all[i]) }
 	})
 }
 

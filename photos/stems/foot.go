@@ -14,14 +14,15 @@ func (b *band) findFoot(s *Stem) {
 	start := s.Low + min((s.High-s.Low)/2, max(6*low.Width(), 5*sphere.Degree))
 	first := int(b.row(start.Radians()))
 	last := min(b.h-1, int(b.row((s.Low - max(7*low.Width(), 8*sphere.Degree)).Radians())))
-	if last-first < 8 {
+	if last-first < 8+int(width/8) {
 		s.Foot, s.FootSD = s.Low, 10*sphere.Degree
 		return
 	}
-	middles, sums := make([]Colour, last-first), make([]float64, last-first)
+	stride := 1 + int(width/24) // rows
+	middles, sums := make([]Colour, (last-first)/stride), make([]float64, (last-first)/stride)
 	bark, sum := s.Colour, 0.0
 	for i := range middles {
-		y := first + i
+		y := first + i*stride
 		centre := b.column(low.Centre().Radians()) + slope*(float64(y)+0.5-b.row(low.Elevation.Radians()))
 		middle := b.mean(centre-0.3*width, centre+0.3*width, y)
 		near, far := 0.8*width+1, 1.4*width+2 // clear of the flare
@@ -34,14 +35,14 @@ func (b *band) findFoot(s *Stem) {
 			vote -= 0.05
 		}
 		if vote > 0.1 {
-			rate := float32(min(0.1, 1/width))
+			rate := float32(min(0.1, float64(stride)/width))
 			bark = bark.times(1 - rate).plus(middle.times(rate))
 		}
 		sum += vote
 		middles[i], sums[i] = middle, sum
 	}
 	// Rows closer than this say much the same. Where the votes are close, a step in colour decides.
-	alike := max(1.5, width/10)
+	alike := max(1.5, width/10) / float64(stride)
 	span := int(alike + 1)
 	for i := range sums {
 		var above, below Colour
@@ -56,8 +57,8 @@ func (b *band) findFoot(s *Stem) {
 	for i, score := range sums {
 		rows.add(0, float64(i-best), math.Exp(1.5*(score-most)))
 	}
-	s.Foot = sphere.Angle(b.elevation(float64(first + best + 1)))
-	s.FootSD = sphere.Angle(b.pixel * math.Sqrt(rows.yy/rows.weight+0.5))
+	s.Foot = sphere.Angle(b.elevation(float64(first + best*stride + (stride+1)/2)))
+	s.FootSD = sphere.Angle(b.pixel * float64(stride) * math.Sqrt(rows.yy/rows.weight+0.5))
 	if best > len(sums)-3 { // it runs out of the band
 		s.FootSD = 10 * sphere.Degree
 	}

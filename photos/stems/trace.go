@@ -24,6 +24,9 @@ func (m *edgeMap) seeds(narrowest float64) []seed {
 	var found []seed
 	sum, best, slopes := make([]float32, m.w), make([]float32, m.w), make([]float64, m.w)
 	for top := 0; top+seedBlocks < m.blocks; top += seedBlocks / 2 {
+		if m.elevation(float64((top+seedBlocks)*blockRows)) > m.highest {
+			continue
+		}
 		clear(best)
 		for _, slope := range []float64{0, -0.4, 0.4, -0.8, 0.8, -1.3, 1.3} {
 			clear(sum)
@@ -45,10 +48,13 @@ func (m *edgeMap) seeds(narrowest float64) []seed {
 			if best[x] < seedLevel || best[x] < best[x-1] || best[x] <= best[x+1] {
 				continue
 			}
-			for i := len(peaks) - 1; i >= 0 && x-peaks[i] <= widest; i-- {
-				if left := peaks[i]; float64(x-left) >= narrowest && math.Abs(slopes[x]-slopes[left]) < 0.85 {
-					found = append(found, seed{top + seedBlocks/2, float64(left), float64(x), (slopes[x] + slopes[left]) / 2, float64(min(best[x], best[left]))})
+			between := float32(0) // the strongest edge inside a pair: a much stronger one parts two stems
+			for i := len(peaks) - 1; i >= max(0, len(peaks)-4) && x-peaks[i] <= widest; i-- {
+				left := peaks[i]
+				if weaker := min(best[x], best[left]); float64(x-left) >= narrowest && math.Abs(slopes[x]-slopes[left]) < 0.85 && between < weaker+0.1 {
+					found = append(found, seed{top + seedBlocks/2, float64(left), float64(x), (slopes[x] + slopes[left]) / 2, float64(weaker)})
 				}
+				between = max(between, best[left])
 			}
 			peaks = append(peaks, x)
 		}
