@@ -35,6 +35,15 @@ func (d *Document) Attempts(name string) (attempts []Attempt, err error) {
 	return attempts, nil
 }
 
+// Pending returns the attempts for the visits with photos whose registration, or refusal, is not current.
+func (d *Document) Pending() []Attempt {
+	attempts, _ := d.Attempts("") // with no points there are none
+	return slices.DeleteFunc(attempts, func(a Attempt) bool {
+		_, visit := d.Visit(a.Visit)
+		return len(visit.Photos) == 0 || d.current(visit) != nil
+	})
+}
+
 // trial is an attempt under way.
 type trial struct {
 	point  string

@@ -12,6 +12,7 @@ import (
 	"plotsphere/photos/register"
 	"plotsphere/photos/tabular"
 	"plotsphere/scene"
+	"plotsphere/scene/plot"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
@@ -38,6 +39,27 @@ func (d *Document) picks(pairs []Pair, forest *scene.Forest) ([]register.Pick, e
 		}
 	}
 	return picks, nil
+}
+
+// PairedPlaces returns where some pairs are on the map, or nothing if one is not on it.
+func (d *Document) PairedPlaces(pairs []Pair, forest *scene.Forest) (places []plot.Point) {
+	picks, _ := d.picks(pairs, forest)
+	for _, pick := range picks {
+		if pick.Tree >= 0 {
+			pick.Rod = forest.Census.Trees[pick.Tree].Position()
+		}
+		places = append(places, pick.Rod)
+	}
+	return places
+}
+
+// Flipped returns pairs as they lie in their sphere's mirror image.
+func Flipped(pairs []Pair) []Pair {
+	flipped := slices.Clone(pairs)
+	for i := range flipped {
+		flipped[i].Azimuth = -flipped[i].Azimuth
+	}
+	return flipped
 }
 
 // Assistant fits one visit to a person's pairs, quickly enough to follow each click. It changes nothing.
@@ -179,10 +201,7 @@ func (p *Project) flipPairs(ctx context.Context, id string, pairs []Pair) ([]Pai
 	if err != nil {
 		return nil, err
 	}
-	flipped := slices.Clone(pairs)
-	for i := range flipped {
-		flipped[i].Azimuth = -flipped[i].Azimuth
-	}
+	flipped := Flipped(pairs)
 	if asTheyAre := assistant.Try(pairs); asTheyAre.Refusal == nil && asTheyAre.snaps() > assistant.Try(flipped).snaps() {
 		return pairs, nil
 	}

@@ -153,6 +153,15 @@ func PairsOf(visit *Visit) []Pair {
 	return nil
 }
 
+// Flip returns the edit that flips a visit's sphere left to right, or flips it back.
+func Flip(id string) Edit {
+	return editVisit("flip the photo", id, func(_ *Document, _ *Point, visit *Visit) error {
+		*visit = visit.forRegistering(!visit.Mirrored)
+		visit.Registration = nil
+		return nil
+	})
+}
+
 // unfitted returns the pose that a visit had before it was registered, or its own if it has been set by hand since.
 func (v *Visit) unfitted() Pose {
 	if v.Registration != nil && v.Pose.Source == Fitted {

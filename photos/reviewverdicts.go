@@ -191,9 +191,17 @@ func (v *Verdicts) Summary() string {
 	return state + " People have decided: " + strings.Join(parts, ", ") + "."
 }
 
-// Queue returns the doubtful cases.
+// Queue returns the doubtful cases, those that the photos were unsure of last.
 func (v *Verdicts) Queue() []*Case {
-	return slices.DeleteFunc(slices.Clone(v.Cases), func(c *Case) bool { return !c.Doubtful() })
+	var flagged, unsure []*Case
+	for _, c := range v.Cases {
+		if c.Verdict == check.Unsure {
+			unsure = append(unsure, c)
+		} else if c.Doubtful() {
+			flagged = append(flagged, c)
+		}
+	}
+	return append(flagged, unsure...)
 }
 
 // BestVisit returns the visit that shows a case best: the check's choice, or else the nearest with a photo. It is nil if there is none.

@@ -28,27 +28,49 @@ type crownMap struct {
 
 // mapContent is all that the map's slow layer depends on.
 type mapContent struct {
-	stand diagram.Stand
-	view  diagram.MapView
+	stand    diagram.Stand
+	view     diagram.MapView
+	fade     float64
+	verdicts *diagram.Verdicts // or nil
 }
 
-func (m *crownMap) view() diagram.MapView {
-	fitted := diagram.FitMap(m.w.doc.Plot(), m.pane.Extent(), view.Targets(m.w.doc, m.w.visitID))
-	shown := cmp.Or(m.moved, fitted)
-	shown.Size = fitted.Size
-	return shown
+// framing returns what gives the view on a canvas of any size. Until the user moves it, that is the whole plot,
+// or the observer's surroundings if the whole would be too small to use, or while stems are being paired.
+func (m *crownMap) framing() func(size sketch.Point) diagram.MapView {
+	const tooSmall, following, pairingMetres, grid = 2, 3, 28, 10 // pixels to a metre; metres
+	stage, in, moved, targets := m.w.stage, m.w.doc.Plot(), m.moved, view.Targets(m.w.doc, m.w.visitID)
+	eye, follows, pairing := stage.eye(), !m.large && !stage.placing, m.checking() && stage.check.pairing != nil
+	return func(size sketch.Point) diagram.MapView {
+		fitted := diagram.FitMap(in, size, targets)
+		if pairing {
+			fitted.Centre, fitted.Scale = plot.Point{X: eye.X, Y: eye.Y}, min(size.X, size.Y)/pairingMetres
+		} else if follows && fitted.Scale < tooSmall { // on a grid, so that the slow layer is seldom redrawn
+			fitted.Centre, fitted.Scale = plot.Point{X: math.Round(eye.X / grid), Y: math.Round(eye.Y / grid)}.Mul(grid), following
+		}
+		shown := cmp.Or(moved, fitted)
+		shown.Size = size
+		return shown
+	}
 }
+
+func (m *crownMap) view() diagram.MapView { return m.framing()(m.pane.Extent()) }
+
+func (m *crownMap) checking() bool { return m.w.stage.mode == m.w.stage.check }
 
 func (m *crownMap) stand() diagram.Stand {
-	return diagram.Stand{Forest: m.w.shownForest(), Palette: palette(), Legend: m.large}
+	return diagram.Stand{Forest: m.w.shownForest(), Palette: palette(), Legend: m.large && !m.checking()}
 }
 
 func (m *crownMap) marks() diagram.Marks {
 	eye, look := m.w.stage.eye(), m.w.stage.look
-	return diagram.Marks{
+	marks := diagram.Marks{
 		Targets: view.Targets(m.w.doc, m.w.visitID), Selected: m.w.selectedTree(),
 		Observer: &diagram.Observer{At: plot.Point{X: eye.X, Y: eye.Y}, Heading: look.Heading, FOV: look.FOV},
 	}
+	if m.checking() {
+		m.w.stage.check.mark(&marks)
+	}
+	return marks
 }
 
 func (m *crownMap) redraw() {
@@ -58,17 +80,24 @@ func (m *crownMap) redraw() {
 }
 
 func (m *crownMap) painter() viewport.Painter {
-	stand, marks, moved, fade := m.stand(), m.marks(), m.moved, 0.55
-	if m.large {
-		fade = 0
+	content, marks, framing := mapContent{stand: m.stand(), fade: 0.55}, m.marks(), m.framing()
+	if m.checking() {
+		content.fade, content.verdicts = diagram.VerdictFade, m.w.stage.check.verdictMap()
+	} else if m.large {
+		content.fade = 0
 	}
+	large := m.large
 	return func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
-		size := logicalSize(request)
-		shown := cmp.Or(moved, diagram.FitMap(stand.Forest.Plot, size, marks.Targets))
-		shown.Size = size
-		return m.sheet.paint(request, mapContent{stand, shown}, stand, func(canvas sketch.Canvas, stand diagram.Stand) error {
-			return stand.DrawCrowns(ctx, canvas, shown, fade)
-		}, func(canvas sketch.Canvas) { marks.Draw(canvas, shown, stand.Palette) })
+		content.view = framing(logicalSize(request))
+		return m.sheet.paint(request, content, content.stand, func(canvas sketch.Canvas, stand diagram.Stand) error {
+			err := stand.DrawCrowns(ctx, canvas, content.view, content.fade)
+			if content.verdicts != nil {
+				verdicts := *content.verdicts
+				verdicts.Compact = !large
+				verdicts.Draw(canvas, content.view, stand.Palette)
+			}
+			return err
+		}, func(canvas sketch.Canvas) { marks.Draw(canvas, content.view, content.stand.Palette) })
 	}
 }
 
@@ -125,7 +154,12 @@ func (m *crownMap) tap(at sketch.Point) {
 	defer w.focusStage()
 	if w.stage.placing {
 		m.place("", at)
-	} else if target, found := m.targetAt(at); found {
+		return
+	}
+	if m.checking() && w.stage.check.tapMap(m, at) {
+		return
+	}
+	if target, found := m.targetAt(at); found {
 		w.travelToPoint(target.Name)
 	} else if w.stage.mode == w.stage.walk {
 		w.stage.walk.teleport(m.view().Plot(at))
@@ -141,6 +175,8 @@ func (m *crownMap) hover(at sketch.Point) (clickable bool) {
 	place := w.doc.Plot().Table(m.view().Plot(at))
 	if w.stage.placing {
 		w.status.say(fmt.Sprintf("%s  ·  x %.2f, y %.2f", w.stage.hint(), place.X, place.Y))
+	} else if m.checking() && w.stage.check.hoverMap(m, at) {
+		return true
 	} else if target, found := m.targetAt(at); found && target.Current {
 		w.status.say("Photo point " + target.Name + "  ·  you are here  ·  drag the target to move it")
 	} else if found {

@@ -6,15 +6,17 @@ import (
 	"math"
 	"slices"
 
+	"plotsphere/photos/stems"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
+	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
 
 // The logarithms of the odds that a stem is as mapped, at a mapped place with another size, or where none is mapped.
 const (
-	asMapped  = 2.0
-	resized   = -2.5
+	asMapped  = 3.5
+	resized   = -1.0
 	elsewhere = -5.0
 )
 
@@ -45,7 +47,10 @@ func explain(ctx context.Context, forest *scene.Forest, outlooks []*outlook, set
 		}
 	}
 	more, err := compete(ctx, outlooks, rivals, standing, func(s *supposed) bool {
-		return s.views() > 0 && s.score > 0 || s.odds == asMapped && len(s.evidence) > 0 && s.score > asMapped
+		if s.odds == asMapped {
+			return s.score > asMapped-0.5 && len(s.evidence) > 0
+		}
+		return s.views() > 0 && s.score > s.odds+2.5
 	})
 	return append(found, more...), err
 }
@@ -70,13 +75,13 @@ func compete(ctx context.Context, outlooks []*outlook, rivals []*supposed, stand
 		queue = queue[:len(queue)-1]
 		switch {
 		case standing[s.tree] || !good(s):
-		case slices.ContainsFunc(s.evidence, func(e evidence) bool { return e.claimed }):
+		case slices.ContainsFunc(s.evidence, func(e evidence) bool { return e.rival() != e.against }):
 			s.weigh(outlooks)
 			at, _ := slices.BinarySearchFunc(queue, s, byScore)
 			queue = slices.Insert(queue, at, s)
 		default:
 			for _, e := range s.evidence {
-				e.claim()
+				e.take()
 			}
 			if accepted = append(accepted, s); s.tree >= 0 {
 				standing[s.tree] = true
@@ -86,11 +91,6 @@ func compete(ctx context.Context, outlooks []*outlook, rivals []*supposed, stand
 	return accepted, ctx.Err()
 }
 
-// diameter returns the size of a sight's stem if it stands at a distance.
-func (s *sight) diameter(distance float64) float64 {
-	return 2 * distance * math.Sin(s.low.Width().Radians()/2)
-}
-
 // resizings supposes each stem that stands at a mapped place to be that tree, whatever its size.
 func (o *outlook) resizings(forest *scene.Forest, standing map[int]bool, settings Settings) (all []*supposed) {
 	for _, p := range o.stand {
@@ -98,8 +98,8 @@ func (o *outlook) resizings(forest *scene.Forest, standing map[int]bool, setting
 			continue
 		}
 		o.around(p.azimuth, (3*o.MapSD+0.05)/p.distance, func(s *sight) {
-			if d := o.miss(s, p); s.best == s && !s.claimed && math.Abs(d.width) > 0.15 && math.Abs(d.foot) < 3*d.footSD+0.3 {
-				all = append(all, &supposed{tree: p.tree, at: forest.Census.Trees[p.tree].Position(), diameter: s.diameter(p.distance), odds: resized})
+			if d := o.miss(s, p); s.best == s && !s.claimed() && math.Abs(d.width) > 0.15 && math.Abs(d.foot) < 3*d.footSD+0.3 {
+				all = append(all, &supposed{tree: p.tree, at: forest.Census.Trees[p.tree].Position(), diameter: s.low.Diameter(p.distance), odds: resized})
 			}
 		})
 	}
@@ -112,13 +112,9 @@ const searched = 3.5
 // byFeet supposes a stem wherever the foot of an unclaimed sight meets the terrain.
 func (o *outlook) byFeet(settings Settings) (all []*supposed) {
 	for _, s := range o.clear {
-		azimuth, rise := s.azimuth(), math.Tan(s.Foot.Radians())
-		for near := 0.5; near < settings.Range+searched && !s.claimed; near += 0.05 {
-			if o.terrain.Elevation(o.along(azimuth, near)) >= o.Eye.Z+rise*near {
-				distance := near + 0.7*s.diameter(near)
-				all = append(all, &supposed{tree: -1, at: o.along(azimuth, distance), diameter: s.diameter(distance), odds: elsewhere})
-				break
-			}
+		if near, met := stems.Range(o.terrain, o.Eye, sphere.Toward(s.low.Centre(), s.Foot), settings.Range+searched); met && !s.claimed() {
+			distance := s.low.Behind(near)
+			all = append(all, &supposed{tree: -1, at: o.along(s.azimuth(), distance), diameter: s.low.Diameter(distance), odds: elsewhere})
 		}
 	}
 	return all
@@ -138,7 +134,7 @@ func (o *outlook) crossings(other *outlook, settings Settings) (all []*supposed)
 	for _, mine := range o.clear {
 		a := way(mine)
 		for _, theirs := range other.clear {
-			if mine.claimed || theirs.claimed {
+			if mine.claimed() || theirs.claimed() {
 				continue
 			}
 			b := way(theirs)
@@ -147,7 +143,7 @@ func (o *outlook) crossings(other *outlook, settings Settings) (all []*supposed)
 			if math.Abs(sine) < 0.1 || min(here, there) < 0.5 || min(here, there) > settings.Range+searched || max(here, there) > reach {
 				continue
 			}
-			at, first, second := o.along(mine.azimuth(), here), mine.diameter(here), theirs.diameter(there)
+			at, first, second := o.along(mine.azimuth(), here), mine.low.Diameter(here), theirs.low.Diameter(there)
 			if diameter := math.Sqrt(first * second); math.Abs(math.Log(first/second)) < 0.3 && plausible(o, mine, at, diameter) && plausible(other, theirs, at, diameter) {
 				all = append(all, &supposed{tree: -1, at: at, diameter: diameter, odds: elsewhere})
 			}

@@ -15,8 +15,7 @@ func (j *jury) judgeStem(index int, s *stem) Finding {
 	shift, mapped := s.At.Sub(tree.Position()), tree.BreastDiameterCM()
 	moved := fmt.Sprintf("it stands %.1f m to the %s of its mapped place", shift.Norm(), compassPoint(sphere.Azimuth(sphere.Vec{X: shift.X, Y: shift.Y})))
 	if shift.Norm() > j.settings.Displaced && (s.tree < 0 || s.views() > 1 && shift.Norm() > 3*s.PositionSD) {
-		// One photo cannot tell a stem farther off from one whose foot is hidden.
-		if shift.Norm() > 2*s.PositionSD && (s.views() > 1 || j.judgePlace(index).Verdict.Flagged()) {
+		if shift.Norm() > 1.5*s.PositionSD {
 			return j.finding(index, s, Displaced, moved)
 		}
 		return j.finding(index, s, Unsure, "perhaps "+moved)
@@ -29,17 +28,23 @@ func (j *jury) judgeStem(index int, s *stem) Finding {
 	}
 	sized := fmt.Sprintf("it measures %.0f cm, and the census has %.0f", diameter, mapped)
 	switch excess := math.Abs(diameter-mapped) - mapped*j.settings.WrongSize/100; {
-	case excess > sd/2 && s.views() > 0:
+	case excess > sd/2 && s.resized(excess > sd):
 		return j.finding(index, s, WrongSize, sized)
 	case excess > 0:
 		return j.finding(index, s, Unsure, sized)
-	case s.views() == 0 && (s.score < asMapped+1 || s.missed > 0.7) || s.views() == 1 && s.missed > 1.5:
-		if empty := j.judgePlace(index); empty.Verdict == Hidden {
+	case !s.borneOut():
+		if empty := j.judgePlace(index); empty.Verdict == Hidden || empty.Verdict.Flagged() && s.score < s.odds+0.5 && s.missed > 0.7 {
 			return empty
 		}
 		return j.finding(index, s, Unsure, "a stem fits its place, but only faintly")
 	}
 	return j.finding(index, s, Confirmed, sized)
+}
+
+// resized reports whether a stem's size can be held against the census. One photo may show it joined to another, or partly hidden.
+func (s *stem) resized(byFar bool) bool {
+	w := s.witnesses()
+	return w[1] > convincing || w[0] > 3*convincing && byFar && s.missed < 0.5 && (s.tree >= 0 || s.views() > 2)
 }
 
 // sizeInPlace returns the diameter in cm, and its standard error, of a stem that stands where it is supposed to.
@@ -60,7 +65,8 @@ func compassPoint(azimuth sphere.Angle) string {
 
 // judgePlace gives the verdict on a mapped tree whose stem was not found.
 func (j *jury) judgePlace(index int) Finding {
-	const doubt, logEvidence = 0.2, 4.5 // the largest chance that every photo missed it; standard deviations
+	const faintestButt = 0.33 // the contrast that a patch of light can have
+	const doubt, logEvidence = 0.22, 4.5 // the largest chance that every photo missed it; standard deviations
 	f := Finding{Tree: index, Verdict: Hidden, Reason: "it is out of range"}
 	unseen, clearest, occupied := 1.0, math.Inf(-1), false
 	dbg := ""
@@ -80,12 +86,15 @@ func (j *jury) judgePlace(index int) Finding {
 			}
 			continue
 		}
-		dbg += fmt.Sprintf(" [%s %.0fm %.2f %s rec %.2f occ %v]", o.Name, p.distance, v.open, v.hidden, o.recall, o.occupied(p))
+		dbg += fmt.Sprintf(" [%s %.0fm %.2f %s rec %.2f occ %v butt %.2f]", o.Name, p.distance, v.open, v.hidden, o.recall, o.occupied(p), o.butts[index])
 		if clarity := (v.open + 0.1) / (p.distance + 5); clarity > clearest {
 			f.Best, clearest, f.Reason = i, clarity, fmt.Sprintf("from %s it is %s", o.Name, v.hidden)
 		}
 		if v.hidden == "" {
 			f.SeenFrom, occupied = append(f.SeenFrom, i), occupied || o.occupied(p)
+			if o.butts[index] > faintestButt {
+				v.open /= 2
+			}
 			unseen *= 1 - min(1.15*v.open, 1)*min(o.recall+0.1, 0.95) // the trees that are really gone count against the recall
 		}
 	}
@@ -95,7 +104,7 @@ func (j *jury) judgePlace(index int) Finding {
 	case len(f.SeenFrom) == 0:
 	case occupied:
 		f.Verdict, f.Reason = Unsure, "something stands at its place that could not be measured, seen from "+from
-	case log > logEvidence && unseen < 3*doubt:
+	case log > logEvidence && unseen < 3.5*doubt:
 		f.Verdict, f.Reason = Fallen, fmt.Sprintf("its place is empty, and a log lies from it to the %s, seen from %s", compassPoint(toward), from)
 	case unseen < doubt:
 		f.Verdict, f.Reason = Absent, "its place is empty, in plain view from "+from

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sort"
 
-	"plotsphere/photos/robust"
 	"plotsphere/photos/stems"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
@@ -47,6 +46,7 @@ type outlook struct {
 	stand   []place  // the mapped stems within reach
 	ground  groundMask
 	logs    map[int][]float64 // by tree: how much like a lying stem the ground is, in each direction from its foot
+	butts map[int]float64 // by tree: how much like the butt of a stem its place is
 	recall  float64           // the share of the stems in plain view that are found
 }
 
@@ -55,7 +55,7 @@ type sight struct {
 	*stems.Stem
 	low     stems.Section // near breast height
 	rarity  float64       // how much a match with it says: its confidence over the density of such stems
-	claimed bool          // a tree explains it
+	claim float64 // the likelihood ratio with which a stem explains it; 0 while none does
 	best    *sight        // the best reading of the same bark; itself if it is that; nil if none is convincing
 }
 
@@ -71,10 +71,9 @@ type place struct {
 const reach = 32
 
 func (o *outlook) place(at plot.Point, diameter float64) place {
-	const flare = 1.3 // a foot is wider than the stem
 	sight := at.Sub(plot.Point{X: o.Eye.X, Y: o.Eye.Y})
 	p := place{tree: -1, distance: max(math.Sqrt(sight.Dot(sight)), diameter), azimuth: math.Atan2(sight.X, sight.Y)}
-	p.width, p.near = 2*math.Asin(diameter/2/p.distance), p.distance-flare*diameter/2
+	p.width, p.near = 2*math.Asin(diameter/2/p.distance), p.distance-stems.Flare*diameter/2
 	p.breast = math.Atan((o.terrain.Elevation(at) + plot.BreastHeight - o.Eye.Z) / p.distance)
 	p.ground = o.terrain.Elevation(at.Sub(sight.Mul(1-p.near/p.distance))) - o.Eye.Z
 	return p
@@ -99,7 +98,7 @@ func look(ctx context.Context, forest *scene.Forest, station *Station, settings 
 	if err != nil {
 		return nil, err
 	}
-	o := &outlook{Station: station, terrain: forest.Plot.Terrain, pixel: survey.Pixel().Radians(), logs: map[int][]float64{}}
+	o := &outlook{Station: station, terrain: forest.Plot.Terrain, pixel: survey.Pixel().Radians(), logs: map[int][]float64{}, butts: map[int]float64{}}
 	o.gather(survey)
 	o.ground = o.maskGround(survey)
 	for i := range forest.Near(o.along(0, 0), reach) {
@@ -114,15 +113,16 @@ func look(ctx context.Context, forest *scene.Forest, station *Station, settings 
 		if p.distance > settings.Range {
 			continue
 		}
-		matched := o.match(p, o.MapSD).ratio > convincing
+		ratio := o.match(p, o.MapSD).ratio
 		if o.view(p).open > 0.7 {
-			if plain++; matched {
+			if plain++; ratio > 1 {
 				found++
 			}
 		}
-		if tree := &forest.Census.Trees[p.tree]; !matched {
+		if tree := &forest.Census.Trees[p.tree]; ratio < 5*convincing {
 			o.logs[p.tree] = o.lyingStems(survey, tree.Position(), tree.BreastDiameterCM()/200)
 		}
+		o.butts[p.tree] = o.butt(survey, p)
 	}
 	o.recall = found / plain
 	return o, nil
@@ -130,21 +130,20 @@ func look(ctx context.Context, forest *scene.Forest, station *Station, settings 
 
 // gather turns a survey's stems into sights.
 func (o *outlook) gather(survey *stems.Survey) {
-	const blur, second = 0.3, 0.12 // of log widths; and how often the right reading is not the best one
+	const second = 0.12 // how often the right reading is not the best one
 	for i, stem := range slices.Concat(survey.Stems, survey.Others) {
 		s := &sight{Stem: stem, low: stem.Breast()}
-		density := 1.0
-		for _, other := range survey.Stems {
-			density += other.Confidence * robust.Bell(math.Log(float64(other.Middle().Width()/stem.Middle().Width())), blur)
-		}
-		s.rarity = stem.Confidence * 2 * math.Pi / density
+		s.rarity = stem.Confidence / survey.Density(stem.Middle().Width())
 		if i < len(survey.Stems) {
 			s.best, o.clear = s, append(o.clear, s)
 		} else {
 			s.rarity *= second
 			most := s.low.Width() / 2
 			for _, c := range o.clear {
-				if overlap := s.low.Overlap(c.low); overlap > most {
+				if s.low.Overlap(c.low) < -sphere.Degree {
+					continue
+				}
+				if overlap := s.low.Overlap(c.At(s.low.Elevation)); overlap > most && c.Foot < s.low.Elevation {
 					s.best, most = c, overlap
 				}
 			}

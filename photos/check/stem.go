@@ -24,9 +24,13 @@ type evidence struct {
 	*outlook
 	match
 	index int // of the station
+	seen place
 }
 
-// weigh holds a supposed stem against the sights that are not claimed.
+// nearby is the distance, in metres, within which a photo is a good witness.
+const nearby = 19
+
+// weigh holds a supposed stem against the sights, as they are claimed so far.
 func (s *supposed) weigh(outlooks []*outlook) {
 	s.score, s.evidence, s.missed = s.odds, nil, 0
 	for i, o := range outlooks {
@@ -40,16 +44,21 @@ func (s *supposed) weigh(outlooks []*outlook) {
 		if p.distance > reach || p.width < 3*o.pixel {
 			continue
 		}
-		m, chance := o.match(p, placeSD), 0.5
-		if m.ratio < convincing && p.distance < reach/2 {
-			open := o.view(p).open
-			chance = 0.2 + 0.7*open*o.recall
-			if m.ratio < 1 {
-				s.missed += open
+		m, chance := o.match(p, placeSD), 0.35
+		if p.distance < reach/2 {
+			chance = 0.8
+			if m.ratio < convincing {
+				open := o.view(p).open
+				if chance = 0.15 + 0.75*open*o.recall; m.ratio < 1 {
+					s.missed += open
+				}
 			}
 		}
-		if s.score += math.Log(1 - chance + chance*m.ratio); m.ratio > 1 {
-			s.evidence = append(s.evidence, evidence{o, m, i})
+		if p.distance > nearby { // so thin a sliver fits by chance more often than its ratio says
+			m.ratio = math.Pow(m.ratio, 0.6)
+		}
+		if s.score += math.Log(1 - chance + chance*m.ratio); m.ratio > 1.2 {
+			s.evidence = append(s.evidence, evidence{o, m, i, p})
 		}
 	}
 }

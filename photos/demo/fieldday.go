@@ -74,7 +74,7 @@ func (d *fieldDay) clear(at plot.Point, ofTrees, ofStations float64) bool {
 
 func (d *fieldDay) plant(k kind, at plot.Point, diameter float64) *plot.Tree {
 	d.standing.Trees = append(d.standing.Trees, plot.Tree{
-		ID: fmt.Sprintf("%03d", len(d.standing.Trees)+1), Species: k.name, Form: k.form, X: at.X, Y: at.Y,
+		ID: fmt.Sprintf("unmapped %d", len(d.standing.Trees)), Species: k.name, Form: k.form, X: at.X, Y: at.Y,
 		DiameterCM: diameter, DiameterHeight: plot.BreastHeight, Height: k.form.TypicalHeight(diameter) * (0.9 + 0.2*d.random.Float64()),
 		Lean: sphere.Degrees(0.1 + 2.2*math.Abs(d.random.NormFloat64())), LeanAzimuth: sphere.Degrees(360 * d.random.Float64()),
 		Estimated: plot.Estimated{CrownBase: true, CrownRadii: true},
@@ -87,8 +87,8 @@ func (d *fieldDay) chooseFaults() []string {
 	waiting := slices.Concat(slices.Repeat([]string{"absent", "displaced", "wrong_size", "unmapped"}, 3),
 		[]string{"unmapped", "fallen", "fallen", "dead", "dead"})
 	states := slices.Repeat([]string{"present"}, len(d.standing.Trees))
-	for i, t := range d.standing.Trees {
-		if len(waiting) > 0 && t.DiameterCM >= 15 && d.plot.Outside(t.Position()) <= 0 && len(d.viewsOf(t.Position(), i)) > 0 {
+	for _, i := range d.random.Perm(len(states)) {
+		if t := d.standing.Trees[i]; len(waiting) > 0 && t.DiameterCM >= 15 && d.plot.Outside(t.Position()) <= 0 && len(d.viewsOf(t.Position(), i)) > 0 {
 			states[i], waiting = waiting[0], waiting[1:]
 		}
 	}
@@ -114,10 +114,11 @@ func (d *fieldDay) survey(i int, state string) {
 	case "wrong_size":
 		row.DiameterCM *= []float64{0.6, 1.7}[d.random.IntN(2)]
 	}
-	d.truth = append(d.truth, TrueTree{ID: tree.ID, State: state, X: tree.X, Y: tree.Y, DiameterCM: tree.DiameterCM})
-	if state != "unmapped" {
-		d.mapped = append(d.mapped, row)
+	if row.ID = ""; state != "unmapped" {
+		row.ID = fmt.Sprintf("%03d", len(d.mapped)+1)
+		tree.ID, d.mapped = row.ID, append(d.mapped, row)
 	}
+	d.truth = append(d.truth, TrueTree{ID: row.ID, State: state, X: tree.X, Y: tree.Y, DiameterCM: tree.DiameterCM})
 }
 
 // hide grows a thicket of young spruce in front of a few sound trees that only one point can see.

@@ -54,7 +54,7 @@ func (v *View) Assisted(forest *scene.Forest, prior Prior, picks []Pick) (*Assis
 		for _, pick := range picks {
 			help.Snapped = append(help.Snapped, v.Snap(pick.Toward))
 		}
-		return help, fmt.Errorf("%d stems are paired; it takes %d or more, on all sides", len(picks), leastPairs)
+		return help, fmt.Errorf("it takes %d pairs or more, on all sides; there are %d", leastPairs, len(picks))
 	}
 	m, chosen, cost := v.fitPicks(forest, prior, picks, false)
 	for i, stem := range chosen {

@@ -98,8 +98,18 @@ func choose(found []candidate) (*Fit, error) {
 	}
 	best := found[0]
 	Debug(best.evidence, best.place(), best.heading(), best.view.mirrored, len(best.pairs), best.mapSD, best.terrainSD, best.curve)
-	for _, c := range found { if !c.same(best.model) { Debug("  next", c.evidence, c.place(), c.heading()); break } } //DBG
-	for i := range best.pairs { d := best.misses(&best.state, &best.pairs[i]); if os.Getenv("D") == "2" { Debug(fmt.Sprintf("   %s d %.1f b %.2f w %.2f f %.2f rar %.2f", best.forest.Census.Trees[best.pairs[i].tree].ID, d.distance, d.bearing*d.distance, d.width, d.foot, best.pairs[i].rarity)) } } //DBG
+	for _, c := range found {
+		if !c.same(best.model) {
+			Debug("  next", c.evidence, c.place(), c.heading())
+			break
+		}
+	} //DBG
+	for i := range best.pairs {
+		d := best.misses(&best.state, &best.pairs[i])
+		if os.Getenv("D") == "2" {
+			Debug(fmt.Sprintf("   %s d %.1f b %.2f w %.2f f %.2f rar %.2f", best.forest.Census.Trees[best.pairs[i].tree].ID, d.distance, d.bearing*d.distance, d.width, d.foot, best.pairs[i].rarity))
+		}
+	} //DBG
 	if best.evidence < enough {
 		return nil, errors.New("no pose fits the stem map better than chance; check the point's position and the plot, or pair stems by hand")
 	}
@@ -116,7 +126,11 @@ func choose(found []candidate) (*Fit, error) {
 	return best.finish()
 }
 
-var Debug = func(a ...any) { if os.Getenv("D") != "" { fmt.Fprintln(os.Stderr, a...) } }
+var Debug = func(a ...any) {
+	if os.Getenv("D") != "" {
+		fmt.Fprintln(os.Stderr, a...)
+	}
+}
 
 // same reports whether another pose is this one, or a worse version of it that takes many of the same stems for the same trees.
 func (m *model) same(other *model) bool {
@@ -131,6 +145,8 @@ func (m *model) same(other *model) bool {
 }
 
 func (c candidate) finish() (*Fit, error) {
+	c.most = 130 // far feet hold the tilt
+	c.match(0)
 	c.settle()
 	if c.match(0); len(c.pairs) < leastPairs {
 		return nil, errors.New("too few stems fit the map; pair some by hand")

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"plotsphere/photos/robust"
+	"plotsphere/photos/stems"
 )
 
 // match pairs the map's stems with the photo's, each at most once, allowing for a pose that is off by some metres.
@@ -15,7 +16,7 @@ func (m *model) match(slack float64) float64 {
 		mark, sight int
 		ratio       float64 // of the likelihood that the two are one stem, to that of a chance stem there
 	}
-	marks, sightings := m.view.landmarks(m.forest, m.place(), 70), m.view.sightings
+	marks, sightings := m.view.landmarks(m.forest, m.place(), m.most), m.view.sightings
 	all := make([]seen, len(sightings))
 	for i := range all {
 		all[i] = m.see(&sightings[i])
@@ -40,13 +41,15 @@ func (m *model) match(slack float64) float64 {
 		}
 	}
 	slices.SortFunc(options, func(a, b option) int { return cmp.Compare(b.ratio, a.ratio) })
-	ratios, taken := make([]float64, len(marks)), make([]bool, len(sightings))
+	ratios, taken := make([]float64, len(marks)), []stems.Section{}
 	m.pairs = nil
 	for _, o := range options {
-		if ratios[o.mark] == 0 && !taken[o.sight] {
-			if ratios[o.mark], taken[o.sight] = o.ratio, true; o.ratio > 1.5 {
-				m.pairs = append(m.pairs, pair{marks[o.mark], sightings[o.sight]})
-			}
+		section := sightings[o.sight].section
+		if ratios[o.mark] > 0 || slices.ContainsFunc(taken, func(t stems.Section) bool { return t.Overlap(section) > 0.6*min(t.Width(), section.Width()) }) {
+			continue
+		}
+		if ratios[o.mark], taken = o.ratio, append(taken, section); o.ratio > 1.5 {
+			m.pairs = append(m.pairs, pair{marks[o.mark], sightings[o.sight]})
 		}
 	}
 	// How many of a map's stems can be found depends on the forest and the map. Wide ones are found most often.
@@ -73,7 +76,14 @@ func (m *model) converge() float64 {
 		m.improve(2)
 		m.weigh()
 	}
-	ratio := m.match(0)
+	// Chance pairs make a good map look worse than it is, so a better one is tried too.
+	ratio, precise := m.match(0), *m
+	if precise.mapSD /= 2; len(m.pairs) >= leastPairs && ratio < overwhelming {
+		precise.improve(2)
+		if better := precise.match(0); better > ratio {
+			*m, ratio = precise, better
+		}
+	}
 	if len(m.pairs) < leastPairs {
 		return math.Inf(-1)
 	}

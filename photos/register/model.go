@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"plotsphere/photos/robust"
+	"plotsphere/photos/stems"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
@@ -55,7 +56,7 @@ const (
 	usualTerrainSD = 0.06 // metres
 	widthSD        = 0.11 // of the logarithm
 	opticsSD       = 0.0015
-	standsLean = 0.03 // radians by which a whole stand may lean, on a slope or in the wind
+	standsLean     = 0.03 // radians by which a whole stand may lean, on a slope or in the wind
 )
 
 // model is a pose that is being fitted to pairs.
@@ -65,11 +66,12 @@ type model struct {
 	forest *scene.Forest
 	prior  Prior
 	pairs  []pair
+	most int // landmarks to match
 
-	start     Curve // that the lens curve is drawn towards
-	freeCurve bool
-	freeSlope bool
-	up, leanUp sphere.Vec // in the view: what the fit is drawn towards, and what the stems' lean says
+	start        Curve // that the lens curve is drawn towards
+	freeCurve    bool
+	freeSlope    bool
+	up, leanUp   sphere.Vec // in the view: what the fit is drawn towards, and what the stems' lean says
 	upSD, leanSD float64
 
 	tiltDoubt float64 // the least error of a tilt that no feet bear out
@@ -83,7 +85,7 @@ func newModel(v *View, forest *scene.Forest, prior Prior, curve Curve, freeCurve
 	up, upSD := v.up(curve)
 	ground := forest.Plot.Terrain.Z
 	return model{
-		state: state{plotFromView: levelling(up), curve: curve}, view: v, forest: forest, prior: prior,
+		state: state{plotFromView: levelling(up), curve: curve}, view: v, forest: forest, prior: prior, most: 70,
 		start: curve, freeCurve: freeCurve && v.optics != nil, up: up, upSD: standsLean, leanUp: up, leanSD: upSD.Radians(), mapSD: usualMapSD, terrainSD: 0.5,
 		freeSlope: !slices.ContainsFunc(ground, func(z float64) bool { return z != ground[0] }), // level ground is mostly a lack of data
 	}
@@ -123,16 +125,15 @@ type misses struct {
 }
 
 func (m *model) compare(s *state, mark *landmark, sight *sighting, got seen) misses {
-	const flare = 1.3 // a foot is wider than the stem, and its near side is what is seen
 	x, y := mark.breast.X-s.eye.X, mark.breast.Y-s.eye.Y
 	d := misses{distance: max(math.Sqrt(x*x+y*y), 1.5*mark.radius+0.05)}
 	azimuth := got.azimuth
 	d.bearingSD = math.Hypot(math.Hypot(m.mapSD, mark.positionSD)/d.distance, opticsSD)
 	if sight.hasEdges {
-		near := d.distance - flare*mark.radius
+		near := d.distance - stems.Flare*mark.radius // the side of the foot that is seen
 		ground := mark.ground + s.slope.X*x + s.slope.Y*y
 		if mark.radius > 0 {
-			terrain, share := m.forest.Plot.Terrain, flare*mark.radius/d.distance
+			terrain, share := m.forest.Plot.Terrain, stems.Flare*mark.radius/d.distance
 			ground += terrain.Elevation(plot.Point{X: mark.breast.X - share*x, Y: mark.breast.Y - share*y}) - terrain.Elevation(plot.Point{X: mark.breast.X, Y: mark.breast.Y})
 			d.width = got.logWidth - math.Log(2*math.Asin(mark.radius/d.distance))
 		}
@@ -152,7 +153,7 @@ func (m *model) misses(s *state, p *pair) misses {
 	return m.compare(s, &p.landmark, &p.sighting, s.see(&p.sighting))
 }
 
-const rowsPerPair = 3
+const rowsPerPair, manyFeet = 3, 10
 
 // residuals returns each pair's bearing, width and foot, and then the priors, in standard errors.
 // Those of the pairs are the ones at the model's own state, so that a fit cannot gain by inflating them.
@@ -229,12 +230,12 @@ func (m *model) weigh() {
 		if m.leverage[i] < 0.7 {
 			sideways = append(sideways, d.bearing*d.distance/math.Sqrt(1-m.leverage[i]))
 		}
-		if m.pairs[i].hasEdges {
+		if m.pairs[i].hasEdges && (d.foot < 0 || len(m.pairs) < manyFeet) { // plants only ever raise a foot
 			feet = append(feet, d.foot)
 		}
 	}
 	m.mapSD = min(max(robust.Scatter(sideways, usualMapSD), 0.025), 0.3)
-	m.terrainSD = max(0.7*robust.Scatter(feet, usualTerrainSD), 0.02) // the rest is the feet's own error
+	m.terrainSD = max(0.8*robust.Scatter(feet, usualTerrainSD), 0.02) // the rest is the feet's own error
 }
 
 // sd returns the standard error of an unknown.
@@ -250,7 +251,7 @@ func (m *model) heading() sphere.Angle { return m.plotFromView.Pose().Heading }
 // settle finishes a fit, once it is clear what says which way is up: the feet on the terrain if they agree
 // with it, or else a level that was stated, or else the stems. Ground that was only assumed level needs a second witness.
 func (m *model) settle() {
-	const agreeing, firmFeet, manyFeet, statedSD, mostLean = 0.02, 0.15, 10, 0.008, 0.11 // radians, metres, stems, radians, radians
+	const agreeing, firmFeet, statedSD, mostLean = 0.02, 0.15, 0.008, 0.11 // radians, metres, radians, radians
 	byFeet := *m
 	byFeet.freeSlope, byFeet.slope = false, plot.Point{}
 	byFeet.refit(2)
@@ -259,7 +260,9 @@ func (m *model) settle() {
 	switch apart := m.leanUp.Angle(m.view.statedUp).Radians(); {
 	case byFeet.terrainSD < firmFeet && len(m.pairs) >= manyFeet && (!m.freeSlope || fromLean < agreeing || m.prior.Levelled && fromStated < agreeing):
 		*m = byFeet
-		m.upSD = max(m.leanSD, fromLean)
+		if m.upSD = m.leanSD; fromLean > 2.5*m.leanSD {
+			m.upSD = fromLean
+		}
 	case m.prior.Levelled && apart < mostLean:
 		m.up, m.upSD, m.tiltDoubt = m.view.statedUp, statedSD, apart/2
 	default:

@@ -21,7 +21,7 @@ type Prior struct {
 	LensHeight   float64
 	Heading      sphere.Angle
 	HeadingKnown bool
-	Levelled bool // the tilt that Look was given is a sensor's, a stitcher's or a person's, and no mere assumption
+	Levelled     bool // the tilt that Look was given is a sensor's, a stitcher's or a person's, and no mere assumption
 }
 
 // logDensity is the logarithm of how likely a position and a heading are, per square metre and radian.
@@ -61,7 +61,7 @@ func treeLandmark(forest *scene.Forest, i int) landmark {
 
 // landmarks returns the stems that look widest from a place: at most that many, and none too thin to find.
 func (v *View) landmarks(forest *scene.Forest, from plot.Point, most int) []landmark {
-	const reach, nearest = 22, 0.4 // metres
+	const reach, nearest = 26, 0.4 // metres
 	type sized struct {
 		tree  int
 		width float64

@@ -15,10 +15,11 @@ import (
 // View is the stems of one sphere, in a frame that is nearly level and has the sphere's heading. It holds no pixels.
 type View struct {
 	viewFromPhoto sphere.Rotation
-	statedUp sphere.Vec // by the guess
-	optics        *Optics // in the view's frame; nil if the lens curve is trusted
+	statedUp      sphere.Vec // by the guess
+	optics        *Optics    // in the view's frame; nil if the lens curve is trusted
 	survey        stems.Survey
-	sightings     []sighting // by rising width
+	sightings     []sighting
+	best int // so many of them, the first, are the best readings of their bark
 	pixel         float64    // radians
 	mirrored      bool       // the sightings are the mirror image of the photo
 }
@@ -28,6 +29,7 @@ type sighting struct {
 	left, right ray // its edges at about breast height
 	top, foot   ray // on its axis: higher up, and where it meets the ground
 	footSD      float64
+	section stems.Section // of those edges, as it was found
 	hasEdges    bool    // false for a click that snapped to nothing: then left and right are the click
 	logWidth    float64 // of its width in radians
 	length      float64 // radians
@@ -72,14 +74,24 @@ func newView(survey *stems.Survey, viewFromPhoto sphere.Rotation, optics *Optics
 	for _, stem := range survey.Stems {
 		v.sightings = append(v.sightings, v.sight(stem))
 	}
-	slices.SortFunc(v.sightings, func(a, b sighting) int { return int(math.Copysign(1, a.logWidth-b.logWidth)) })
-	for i := range v.sightings {
-		const blur, floor = 0.3, 1.0 // of log widths; and a stem more, so that a lone wide one is not taken for proof
-		s, density := &v.sightings[i], floor
-		for _, other := range v.sightings {
-			density += other.confidence * robust.Bell(other.logWidth-s.logWidth, blur)
+	v.best = len(v.sightings)
+	// Light and twigs split real bark, so a wide stem's right reading is often not the best one.
+	const wide, likely, second = 1.5 * sphere.Degree, 0.4, 0.3
+	for _, stem := range survey.Others {
+		if stem.Middle().Width() < wide || stem.Confidence < likely {
+			continue
 		}
-		s.rarity = s.confidence * 2 * math.Pi / density
+		s := v.sight(stem)
+		if !slices.ContainsFunc(v.sightings, func(o sighting) bool {
+			return math.Abs(o.logWidth-s.logWidth) < 0.15 && o.section.Overlap(s.section) > 0.7*s.section.Width()
+		}) {
+			s.confidence *= second
+			v.sightings = append(v.sightings, s)
+		}
+	}
+	for i := range v.sightings {
+		s := &v.sightings[i]
+		s.rarity = s.confidence / survey.Density(s.section.Width())
 	}
 	return v
 }
@@ -91,7 +103,7 @@ func (v *View) sight(stem *stems.Stem) sighting {
 	return sighting{
 		left: toward(low.Left, low.Elevation), right: toward(low.Right, low.Elevation),
 		top: toward(top.Centre(), top.Elevation), foot: toward(stem.At(stem.Foot).Centre(), stem.Foot), footSD: stem.FootSD.Radians(),
-		hasEdges: true, logWidth: math.Log(low.Width().Radians()), length: (top.Elevation - low.Elevation).Radians(), confidence: stem.Confidence,
+		section: low, hasEdges: true, logWidth: math.Log(low.Width().Radians()), length: (top.Elevation - low.Elevation).Radians(), confidence: stem.Confidence,
 	}
 }
 
@@ -121,8 +133,8 @@ func (v *View) mirror() *View {
 // up returns the direction that the stems grow in on the whole, and its standard error.
 func (v *View) up(curve Curve) (sphere.Vec, sphere.Angle) {
 	const usualTilt, usualLean, sharedLean = 0.15, 0.035, 0.004 // radians
-	normals, weights, leans := make([]sphere.Vec, len(v.sightings)), make([]float64, len(v.sightings)), make([]float64, len(v.sightings))
-	for i, s := range v.sightings {
+	normals, weights, leans := make([]sphere.Vec, v.best), make([]float64, v.best), make([]float64, v.best)
+	for i, s := range v.sightings[:v.best] {
 		normals[i] = s.left.under(curve).Add(s.right.under(curve)).Cross(s.top.under(curve)).Normalize()
 		weights[i] = s.confidence * s.length * s.length / (s.length*s.length + 0.02) // a short trace's lean is mostly noise
 	}

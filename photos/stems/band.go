@@ -29,8 +29,11 @@ func opponents(red, green, blue float32) (light, warm, yellow float32) {
 	return 0.3*red + 0.55*green + 0.15*blue, 2.2 * (red - green), 0.9 * (0.5*(red+green) - blue)
 }
 
-func (c Colour) plus(o Colour) Colour       { return Colour{c[0] + o[0], c[1] + o[1], c[2] + o[2]} }
-func (c Colour) times(share float32) Colour { return Colour{c[0] * share, c[1] * share, c[2] * share} }
+// Plus returns the sum of two colours.
+func (c Colour) Plus(o Colour) Colour       { return Colour{c[0] + o[0], c[1] + o[1], c[2] + o[2]} }
+
+// Times returns a share of a colour.
+func (c Colour) Times(share float32) Colour { return Colour{c[0] * share, c[1] * share, c[2] * share} }
 
 // Distance says how unlike two colours are as surfaces: lightness counts for half, since light varies.
 func (c Colour) Distance(o Colour) float64 {

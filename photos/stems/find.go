@@ -3,8 +3,10 @@ package stems
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
+	"plotsphere/photos/robust"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
@@ -110,14 +112,30 @@ func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*St
 	}
 	survey := &Survey{band: b}
 	survey.Stems, survey.Others = choose(slices.Concat(found...))
-	if Faintest == 0 { survey.Stems, survey.Others = slices.Concat(found...), nil; return survey, nil } //DBG
+	if Faintest == 0 {
+		survey.Stems, survey.Others = slices.Concat(found...), nil
+		return survey, nil
+	} //DBG
 	all := slices.Concat(survey.Stems, survey.Others)
 	return survey, work.Each(ctx, len(all), func(i int) {
 		if all[i].Confidence > leastConfidence {
 			sharpen(all[i], maps)
 		}
-		if Faintest > 0 { b.findFoot(all[i]) }
+		if Faintest > 0 {
+			b.findFoot(all[i])
+		}
 	})
+}
+
+// Density returns how many stems of about some width the survey has, per radian and per unit of the width's logarithm.
+// It counts one more than there are, so that a match with a lone wide stem is not taken for proof.
+func (s *Survey) Density(width sphere.Angle) float64 {
+	const blur = 0.3
+	density := 1.0
+	for _, stem := range s.Stems {
+		density += stem.Confidence * robust.Bell(math.Log(float64(stem.middle.Width()/width)), blur)
+	}
+	return density / (2 * math.Pi)
 }
 
 // Pixel returns the angle of the finest detail that was looked at.

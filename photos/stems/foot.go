@@ -26,17 +26,19 @@ func (b *band) findFoot(s *Stem) {
 		centre := b.column(low.Centre().Radians()) + slope*(float64(y)+0.5-b.row(low.Elevation.Radians()))
 		middle := b.mean(centre-0.3*width, centre+0.3*width, y)
 		near, far := 0.8*width+1, 1.4*width+2 // clear of the flare
-		left, right := middle.Distance(b.mean(centre-far, centre-near, y)), middle.Distance(b.mean(centre+near, centre+far, y))
+		onLeft, onRight := b.mean(centre-far, centre-near, y), b.mean(centre+near, centre+far, y)
+		left, right := middle.Distance(onLeft), middle.Distance(onRight)
 		fromGround, fromBark := 0.7*min(left, right)+0.3*max(left, right), middle.Distance(bark)
+		fromBark = min(fromBark, 0.15+0.7*onLeft.Distance(onRight)) // moss is unlike the bark, but also unlike the ground
 		vote := (fromGround - fromBark) / (fromGround + fromBark + 0.06)
 		if b.elevation(float64(y)) > s.Low.Radians() {
 			vote += 0.15 // its edges were seen here
 		} else {
-			vote -= 0.05
+			vote -= 0.08
 		}
 		if vote > 0.1 {
 			rate := float32(min(0.1, float64(stride)/width))
-			bark = bark.times(1 - rate).plus(middle.times(rate))
+			bark = bark.Times(1 - rate).Plus(middle.Times(rate))
 		}
 		sum += vote
 		middles[i], sums[i] = middle, sum
@@ -47,9 +49,9 @@ func (b *band) findFoot(s *Stem) {
 	for i := range sums {
 		var above, below Colour
 		for k := range span {
-			above, below = above.plus(middles[max(i-k, 0)]), below.plus(middles[min(i+1+k, len(middles)-1)])
+			above, below = above.Plus(middles[max(i-k, 0)]), below.Plus(middles[min(i+1+k, len(middles)-1)])
 		}
-		sums[i] = sums[i]/alike + 6*min(above.Distance(below)/float64(span), 0.4)
+		sums[i] = sums[i]/alike + 3*min(above.Distance(below)/float64(span), 0.4)
 	}
 	most := slices.Max(sums)
 	best := slices.Index(sums, most)

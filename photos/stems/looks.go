@@ -80,7 +80,7 @@ func (m *edgeMap) look(trace []rung) (c cues, colour Colour) {
 		} {
 			var rough float64
 			here[part], rough = m.inside(span[0], span[1], r.block)
-			mean[part], texture[part] = mean[part].plus(here[part].times(float32(1/n))), texture[part]+rough/n
+			mean[part], texture[part] = mean[part].Plus(here[part].Times(float32(1/n))), texture[part]+rough/n
 		}
 		for side, x := range [2]float64{r.left, r.right} {
 			strength[side] += r.strength[side] / n
@@ -101,7 +101,7 @@ func (m *edgeMap) look(trace []rung) (c cues, colour Colour) {
 		c[logFlanks] += (hueDistance(here[0], mean[0]) + hueDistance(here[4], mean[4])) / (2 * n)
 	}
 	soft := func(value float64) float64 { return math.Log(value + 0.02) }
-	colour = mean[1].plus(mean[2]).plus(mean[3]).times(1.0 / 3)
+	colour = mean[1].Plus(mean[2]).Plus(mean[3]).Times(1.0 / 3)
 	c[weakerEdge], c[logBlocks], c[logPixels], c[logScale] = min(strength[0], strength[1]), math.Log(n), math.Log(max(width, 1)), math.Log(1000*m.pixel)
 	c[start] = max(m.elevation(float64(trace[len(trace)-1].block*blockRows)), -0.1)
 	c[split], c[seam] = m.innerEdge(trace)

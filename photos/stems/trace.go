@@ -134,7 +134,7 @@ func (m *edgeMap) follow(s seed, way int) []rung {
 		colour, _ := m.inside(centre-0.3*width, centre+0.3*width, j)
 		change := colour.Distance(bark)
 		if change < 0.3 {
-			bark = bark.times(0.8).plus(colour.times(0.2))
+			bark = bark.Times(0.8).Plus(colour.Times(0.2))
 		}
 		trace = append(trace, r)
 		if sum += r.support() - needed - 0.5*min(max(change-0.2, 0), 0.4); sum > most {

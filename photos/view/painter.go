@@ -27,6 +27,7 @@ type Painter struct {
 	view   render.View
 	sheets [2]sheet // the last Picture reads the one while the next is painted
 	next   int
+	photo  *image.RGBA // before it is mixed with the forest
 }
 
 type sheet struct {
@@ -78,10 +79,16 @@ func (p *Painter) Paint(ctx context.Context, panes Panes, size image.Point, scal
 		}
 		next.hits.Keep(&p.frame)
 		picture.forest, picture.Rough = &next.hits, p.frame.Image.Rect != right.Rect
-		o.Virtual = true
+	}
+	switch o.Virtual = true; panes.Layout {
+	case Swipe, Blend:
+		if err := p.mix(ctx, next.image, o); err != nil {
+			return nil, err
+		}
+	case SideBySide, ForestOnly:
 		o.draw(sketch.NewRaster(right, scale), panes.ForestCaption)
 	}
-	if panes.Layout != ForestOnly {
+	if panes.Layout == SideBySide || panes.Layout == PhotoOnly {
 		draw.Draw(next.image, image.Rect(0, 0, max(width, size.X-width), size.Y), image.NewUniform(backdrop), image.Point{}, draw.Src)
 		if err := panes.drawPhoto(ctx, left, o.camera, scale); err != nil {
 			return nil, err

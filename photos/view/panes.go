@@ -38,6 +38,8 @@ const (
 	SideBySide Layout = iota
 	PhotoOnly
 	ForestOnly
+	Swipe // the photo on the left of a divider, and the forest on its right
+	Blend // the one through the other; changing Share between 0 and 1 blinks them
 )
 
 // NoTree is the index of no tree.
@@ -46,6 +48,7 @@ const NoTree = -1
 // Panes is all that the photo and forest panes show. One camera drives both.
 type Panes struct {
 	Layout Layout
+	Share  float64 // of the photo in a swipe or a blend, from 0 to 1
 	Eye    sphere.Vec
 	Look   Look
 

@@ -23,7 +23,7 @@ var symbols = map[check.Verdict]diagram.Symbol{
 	check.Dead:       {Colour: color.NRGBA{205, 170, 125, 255}, Letter: "X"},
 	check.Fallen:     {Colour: color.NRGBA{255, 130, 150, 255}, Letter: "F"},
 	check.Absent:     {Colour: color.NRGBA{255, 85, 70, 255}, Letter: "A"},
-	check.Unmapped:   {Colour: color.NRGBA{70, 190, 255, 255}, Letter: "N"},
+	check.Unmapped:   {Colour: color.NRGBA{70, 190, 255, 255}, Letter: "+"},
 	check.Unsure:     {Colour: color.NRGBA{235, 220, 90, 255}, Letter: "?"},
 	check.Hidden:     {Colour: color.NRGBA{140, 130, 230, 255}, Hollow: true},
 	check.OutOfRange: {Colour: color.NRGBA{150, 155, 155, 255}, Hollow: true},
@@ -78,7 +78,7 @@ func LookAtCase(in *plot.Plot, c *photos.Case, eye sphere.Vec) Look {
 	}
 	sight := in.Above(middle, plot.BreastHeight).Sub(eye)
 	fov := sphere.Angle(2 * math.Atan((2.4+spread/2)/sight.Norm()))
-	return Look{Heading: sphere.Azimuth(sight), Pitch: sphere.Elevation(sight), FOV: min(max(fov, 18*sphere.Degree), DefaultFOV)}
+	return Look{Heading: sphere.Azimuth(sight), Pitch: sphere.Elevation(sight), FOV: min(max(fov, 24*sphere.Degree), DefaultFOV)}
 }
 
 // Outlines returns the layer that outlines and tags the stems in range as the census has them, in the colour of their verdicts.

@@ -1,6 +1,8 @@
 package diagram
 
 import (
+	"strconv"
+
 	"plotsphere/scene/plot"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
@@ -15,8 +17,9 @@ type Observer struct {
 // Marks is what is drawn over a map, and changes more often than it.
 type Marks struct {
 	Targets  []Target
-	Observer *Observer  // or nil
-	Selected *plot.Tree // or nil
+	Observer *Observer    // or nil
+	Selected *plot.Tree   // or nil
+	Paired   []plot.Point // what the observer has paired with the photo, in order
 }
 
 // Draw draws the view wedge, a ring round the selected tree, and the targets.
@@ -36,6 +39,11 @@ func (m Marks) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
 		at, radius := view.Canvas(tree.Position()), max(widestRadius(tree)*view.Scale, 6)
 		sketch.Highlight(func(style sketch.Style) { canvas.Disc(at, radius, style) })
 		sketch.Highlight(func(style sketch.Style) { canvas.Disc(at, 1.5, style) })
+	}
+	for i, place := range m.Paired {
+		at := view.Canvas(place)
+		canvas.Polyline([]sketch.Point{view.Canvas(m.Observer.At), at}, sketch.Style{Line: palette.Accent, Width: 1})
+		sketch.Tag(canvas, at, strconv.Itoa(i+1), sketch.Type{Size: 10, Colour: palette.Paper, Align: sketch.Middle}, palette.Accent)
 	}
 	for _, target := range m.Targets {
 		drawTarget(canvas, view.Canvas(target.At), target, palette)

@@ -35,7 +35,7 @@ type Verdicts struct {
 	Sights  [][2]plot.Point
 	Key     []Symbol // the legend, if any
 	Counts  []int    // beside it
-	Compact bool     // for a small map: no ids
+	Compact bool     // for a small map: no ids and no key
 }
 
 // DrawMap draws the verdicts over the plot's ground, with a scale and the photo points.
@@ -94,7 +94,7 @@ func (s Symbol) draw(canvas sketch.Canvas, at sketch.Point, size float64, palett
 
 func (v Verdicts) drawKey(canvas sketch.Canvas, palette Palette) {
 	const line, pad, width = 19, 6, 140
-	if len(v.Key) == 0 {
+	if len(v.Key) == 0 || v.Compact {
 		return
 	}
 	box := r2.RectFromPoints(sketch.At(margin, margin), sketch.At(margin+width, margin+float64(len(v.Key)*line+2*pad)))
