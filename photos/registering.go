@@ -122,7 +122,7 @@ func (t *trial) solve(ctx context.Context, doc *Document) error {
 	if len(t.pairs) == 0 {
 		t.fit, t.err = t.view.Automatic(ctx, t.forest, t.visit.prior(doc.Plot()))
 	} else {
-		tried := (&Assistant{t.forest, doc, t.visit, t.view}).Try(t.pairs)
+		tried := (&Assistant{t.forest, doc, t.visit, t.view}).Try(ctx, t.pairs)
 		t.fit, t.err = tried.Fit, tried.Refusal
 	}
 	return ctx.Err()

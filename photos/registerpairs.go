@@ -90,12 +90,12 @@ type Trial struct {
 }
 
 // Try fits the pose to some pairs.
-func (a *Assistant) Try(pairs []Pair) Trial {
+func (a *Assistant) Try(ctx context.Context, pairs []Pair) Trial {
 	picks, err := a.doc.picks(pairs, a.Forest)
 	if err != nil {
 		return Trial{Refusal: err}
 	}
-	help, err := a.view.Assisted(a.Forest, a.visit.prior(a.doc.Plot()), picks)
+	help, err := a.view.Assisted(ctx, a.Forest, a.visit.prior(a.doc.Plot()), picks)
 	trial := Trial{Snapped: help.Snapped, Stems: fittedStems(help.Residuals, a.Forest.Census), Fit: help.Fit, Refusal: err}
 	if help.Fit != nil {
 		trial.Pose = new(a.visit.Pose.fitted(help.Fit, a.doc.Plot()))
@@ -202,7 +202,7 @@ func (p *Project) flipPairs(ctx context.Context, id string, pairs []Pair) ([]Pai
 		return nil, err
 	}
 	flipped := Flipped(pairs)
-	if asTheyAre := assistant.Try(pairs); asTheyAre.Refusal == nil && asTheyAre.snaps() > assistant.Try(flipped).snaps() {
+	if asTheyAre := assistant.Try(ctx, pairs); asTheyAre.Refusal == nil && asTheyAre.snaps() > assistant.Try(ctx, flipped).snaps() {
 		return pairs, nil
 	}
 	return flipped, nil

@@ -130,8 +130,8 @@ func (p *stemPairing) set(pairs []photos.Pair) {
 	w, assistant := p.c.w, p.assistant
 	p.pairs, p.picked, p.trial = pairs, nil, photos.Trial{}
 	w.refresh()
-	w.jobs.run(fittingPairs, func(context.Context, work.Progress) (func(), error) {
-		trial := assistant.Try(pairs)
+	w.jobs.run(fittingPairs, func(ctx context.Context, _ work.Progress) (func(), error) {
+		trial := assistant.Try(ctx, pairs)
 		return func() {
 			if p.trial = trial; p.c.pairing == p {
 				p.show(trial.Pose)

@@ -16,7 +16,7 @@ import (
 // The logarithms of the odds that a stem is as mapped, at a mapped place with another size, or where none is mapped.
 const (
 	asMapped  = 3.5
-	resized   = -1.0
+	resized   = -0.2
 	elsewhere = -5.0
 )
 

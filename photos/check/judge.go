@@ -11,7 +11,6 @@ import (
 // judgeStem gives the verdict on a mapped tree whose stem was found.
 func (j *jury) judgeStem(index int, s *stem) Finding {
 	tree := &j.forest.Census.Trees[index]
-	Debug("tree", tree.ID, s.describe())
 	shift, mapped := s.At.Sub(tree.Position()), tree.BreastDiameterCM()
 	moved := fmt.Sprintf("it stands %.1f m to the %s of its mapped place", shift.Norm(), compassPoint(sphere.Azimuth(sphere.Vec{X: shift.X, Y: shift.Y})))
 	if shift.Norm() > j.settings.Displaced && (s.tree < 0 || s.views() > 1 && shift.Norm() > 3*s.PositionSD) {
@@ -65,11 +64,10 @@ func compassPoint(azimuth sphere.Angle) string {
 
 // judgePlace gives the verdict on a mapped tree whose stem was not found.
 func (j *jury) judgePlace(index int) Finding {
-	const faintestButt = 0.33 // the contrast that a patch of light can have
-	const doubt, logEvidence = 0.22, 4.5 // the largest chance that every photo missed it; standard deviations
+	const faintestButt = 0.33            // the contrast that a patch of light can have
+	const doubt, logEvidence = 0.25, 4.4 // the largest chance that every photo missed it; standard deviations
 	f := Finding{Tree: index, Verdict: Hidden, Reason: "it is out of range"}
 	unseen, clearest, occupied := 1.0, math.Inf(-1), false
-	dbg := ""
 	for i, o := range j.outlooks {
 		at := slices.IndexFunc(o.stand, func(p place) bool { return p.tree == index })
 		if at < 0 {
@@ -86,7 +84,6 @@ func (j *jury) judgePlace(index int) Finding {
 			}
 			continue
 		}
-		dbg += fmt.Sprintf(" [%s %.0fm %.2f %s rec %.2f occ %v butt %.2f]", o.Name, p.distance, v.open, v.hidden, o.recall, o.occupied(p), o.butts[index])
 		if clarity := (v.open + 0.1) / (p.distance + 5); clarity > clearest {
 			f.Best, clearest, f.Reason = i, clarity, fmt.Sprintf("from %s it is %s", o.Name, v.hidden)
 		}
@@ -99,7 +96,6 @@ func (j *jury) judgePlace(index int) Finding {
 		}
 	}
 	toward, log := lying(j.outlooks, index)
-	Debug("tree", j.forest.Census.Trees[index].ID, "unseen", unseen, "log", log, dbg)
 	switch from := j.names(f.SeenFrom); {
 	case len(f.SeenFrom) == 0:
 	case occupied:

@@ -34,7 +34,7 @@ func (o *outlook) miss(s *sight, p place) miss {
 // match is a sight that is taken for a stem.
 type match struct {
 	*sight
-	ratio float64 // of the likelihood that it is that stem, to that of a chance stem there, or of the stem that claims it
+	ratio   float64 // of the likelihood that it is that stem, to that of a chance stem there, or of the stem that claims it
 	against float64 // what the ratio has been divided by for that claim
 }
 

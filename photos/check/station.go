@@ -46,17 +46,17 @@ type outlook struct {
 	stand   []place  // the mapped stems within reach
 	ground  groundMask
 	logs    map[int][]float64 // by tree: how much like a lying stem the ground is, in each direction from its foot
-	butts map[int]float64 // by tree: how much like the butt of a stem its place is
+	butts   map[int]float64   // by tree: how much like the butt of a stem its place is
 	recall  float64           // the share of the stems in plain view that are found
 }
 
 // sight is a stem in one photo.
 type sight struct {
 	*stems.Stem
-	low     stems.Section // near breast height
-	rarity  float64       // how much a match with it says: its confidence over the density of such stems
-	claim float64 // the likelihood ratio with which a stem explains it; 0 while none does
-	best    *sight        // the best reading of the same bark; itself if it is that; nil if none is convincing
+	low    stems.Section // near breast height
+	rarity float64       // how much a match with it says: its confidence over the density of such stems
+	claim  float64       // the likelihood ratio with which a stem explains it; 0 while none does
+	best   *sight        // the best reading of the same bark; itself if it is that; nil if none is convincing
 }
 
 // place is a stem, real or supposed, as a station would see it. Angles are in radians.

@@ -36,12 +36,12 @@ func TestStandGrowsThroughThreeCensuses(t *testing.T) {
 	}
 }
 
-func TestStitcherRecoversTheSimulatedCamera(t *testing.T) {
+func TestDemoIsStitchedAndItsFaultsAreFound(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "demo")
 	if err := Write(t.Context(), dir, nil); err != nil {
 		t.Fatal(err)
 	}
-	project, err := photos.Read(dir)
+	project, err := photos.Open(dir)
 	if err != nil || len(project.Document().Points) != len(stations) {
 		t.Fatal(err)
 	}
@@ -52,6 +52,10 @@ func TestStitcherRecoversTheSimulatedCamera(t *testing.T) {
 			t.Errorf("%s: simulated %v, %.2f degrees wide, the turn is off by %v", point.Name, visit.Simulated, visit.Rig.FOV, turnError)
 		}
 	}
+	defer project.Close()
+	verdicts := registerAndCheck(t, project)
+	wantPlantedFaults(t, verdicts)
+	wantNothingStale(t, project, verdicts)
 }
 
 func BenchmarkWriteDemo(b *testing.B) {

@@ -1,6 +1,8 @@
 package register
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -48,7 +50,7 @@ func (v *View) snapped(stem *stems.Stem, toward sphere.Vec) Snapped {
 }
 
 // Assisted fits the pose to picks. It returns an Assistance even with its error, which says why they are refused.
-func (v *View) Assisted(forest *scene.Forest, prior Prior, picks []Pick) (*Assistance, error) {
+func (v *View) Assisted(ctx context.Context, forest *scene.Forest, prior Prior, picks []Pick) (*Assistance, error) {
 	help := &Assistance{}
 	if len(picks) < leastPairs {
 		for _, pick := range picks {
@@ -71,7 +73,7 @@ func (v *View) Assisted(forest *scene.Forest, prior Prior, picks []Pick) (*Assis
 	case mirroredCost < cost+3:
 		return help, errors.New("the photo's mirror image fits the pairs as well; pair more stems, on all sides")
 	}
-	if more := v.extend(m); more != nil {
+	if more := v.extend(ctx, m); more != nil {
 		help.Fit = more
 		return help, nil
 	}
@@ -173,14 +175,19 @@ func (m *model) strays() (count int) {
 	return count
 }
 
-// extend returns the fit to all the stems that the photo shows, if those beyond doubt bear the picks' pose out.
-func (v *View) extend(picked *model) *Fit {
-	m := *picked
-	m.terrainSD = 0.5
-	evidence := m.converge()
-	if evidence < overwhelming || m.place().Sub(picked.place()).Norm() > 3*picked.positionSD()+0.1 {
+// extend returns the fit to all the stems that the photo shows, if they bear the picks' pose out and the picks agree with it. Otherwise it is nil.
+func (v *View) extend(ctx context.Context, picked *model) *Fit {
+	around := attempt{v, picked.curve, picked.up == v.statedUp, picked.place(), min(max(3*picked.positionSD(), 0.4), 3)}
+	found, err := around.run(ctx, picked.forest, picked.prior)
+	if err != nil || len(found) == 0 {
 		return nil
 	}
-	fit, _ := candidate{&m, evidence}.finish() // if that is refused, the picks stand alone
+	best := slices.MaxFunc(found, func(a, b candidate) int { return cmp.Compare(a.evidence, b.evidence) })
+	tested := *picked
+	tested.state, tested.leverage = best.state, make([]float64, len(picked.pairs))
+	if best.evidence <= 0 || tested.strays() > picked.strays() {
+		return nil
+	}
+	fit, _ := best.finish() // if that is refused, the picks stand alone
 	return fit
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"os"
 	"slices"
 
 	"plotsphere/scene"
@@ -17,7 +15,7 @@ import (
 
 // Levels of evidence, as natural logarithms of odds.
 const (
-	enough       = 9  // to accept a pose
+	enough       = 6  // to accept a pose
 	overwhelming = 25 // to stop looking for a better one
 	clearLead    = 6  // over the next best pose
 )
@@ -29,64 +27,102 @@ const MaxSearch = 40
 type candidate struct {
 	*model
 	evidence float64
+	from     attempt
+}
+
+// attempt is one search: of a view or its mirror image, with some lens curve and level, round a place.
+type attempt struct {
+	view   *View
+	curve  Curve
+	stated bool // the level is the stated one, not the stems'
+	centre plot.Point
+	radius float64
+}
+
+// attempts lists the searches, the likeliest first. The first reaches past the stated accuracy, so that the next row of a plantation is a rival.
+func (v *View) attempts(prior Prior) []attempt {
+	usual := attempt{view: v, curve: v.ownCurve(), centre: prior.Position, radius: min(max(3*prior.Accuracy, 5.5), MaxSearch)}
+	up, _ := v.up(usual.curve)
+	apart := up.Angle(v.statedUp)
+	usual.stated = prior.Levelled && apart < mostLean
+	all := []attempt{usual}
+	vary := func(change func(*attempt)) {
+		all = append(all, usual)
+		change(&all[len(all)-1])
+	}
+	if usual.stated && apart > sphere.Degree {
+		vary(func(a *attempt) { a.stated = false })
+	}
+	for _, curve := range otherCurves {
+		if v.optics != nil && curve.Apart(usual.curve) > 0.7*sphere.Degree {
+			vary(func(a *attempt) { a.curve = curve })
+		}
+	}
+	vary(func(a *attempt) { a.view = v.mirror() })
+	if usual.radius < MaxSearch {
+		vary(func(a *attempt) { a.radius = min(3.5*a.radius, MaxSearch) })
+	}
+	return all
+}
+
+// run returns the poses that the attempt converges to.
+func (a attempt) run(ctx context.Context, forest *scene.Forest, prior Prior) ([]candidate, error) {
+	start := newModel(a.view, forest, prior, a.curve, true)
+	if a.stated {
+		start.up, start.plotFromView = a.view.statedUp, levelling(a.view.statedUp)
+	}
+	guesses, err := a.view.search(ctx, &start, a.centre, a.radius)
+	if err != nil {
+		return nil, err
+	}
+	found := make([]candidate, len(guesses))
+	return found, work.Each(ctx, len(guesses), func(i int) {
+		m := start.placed(guesses[i])
+		found[i] = candidate{m, m.converge(min(0.14, a.radius/8)), a}
+	})
+}
+
+// near returns the attempt that searches closely round a candidate.
+func (c candidate) near(radius float64) attempt {
+	return attempt{c.view, c.curve, c.from.stated, c.place(), radius}
 }
 
 // Automatic finds the pose. Its error, unless it is the context's, says why the photo is refused.
 func (v *View) Automatic(ctx context.Context, forest *scene.Forest, prior Prior) (*Fit, error) {
-	if len(v.sightings) < leastPairs {
+	if v.best < leastPairs {
 		return nil, errors.New("the photo shows too few clear stems; pair some by hand")
 	}
-	// The first search reaches past the stated accuracy, so that the next row of a plantation is a rival.
-	near, own := min(max(3*prior.Accuracy, 5.5), MaxSearch), v.ownCurve()
-	type attempt struct {
-		view   *View
-		radius float64
-		curve  Curve
-	}
-	attempts := []attempt{{v, near, own}}
-	for _, curve := range otherCurves {
-		if v.optics != nil && curve.Apart(own) > 0.7*sphere.Degree {
-			attempts = append(attempts, attempt{v, near, curve})
-		}
-	}
-	attempts = append(attempts, attempt{v.mirror(), near, own})
-	if near < MaxSearch {
-		attempts = append(attempts, attempt{v, min(3.5*near, MaxSearch), own})
-	}
 	var found []candidate
-	try := func(a attempt, centre plot.Point) error {
-		start := newModel(a.view, forest, prior, a.curve, true)
-		guesses, err := a.view.search(ctx, &start, centre, a.radius)
-		if err != nil {
-			return err
-		}
-		more := make([]candidate, len(guesses))
-		if err := work.Each(ctx, len(guesses), func(i int) {
-			m := start.placed(guesses[i])
-			more[i] = candidate{m, m.converge()}
-		}); err != nil {
-			return err
-		}
-		found = append(found, more...)
+	try := func(a attempt) {
+		more, _ := a.run(ctx, forest, prior) // only cancellation fails it, which is seen below
+		found = append(found, slices.DeleteFunc(more, func(c candidate) bool { return c.model == nil })...)
 		slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.evidence, a.evidence) })
-		return nil
 	}
-	for _, a := range attempts {
-		if err := try(a, prior.Position); err != nil {
-			return nil, err
-		}
-		if len(found) == 0 || found[0].evidence < 0 {
+	settled := func() bool { return ctx.Err() != nil || len(found) > 0 && found[0].evidence > overwhelming }
+	for _, a := range v.attempts(prior) {
+		if try(a); len(found) == 0 {
 			continue
 		}
 		// A pose that is a little off, or has the wrong curve, still fits the far stems. The true one is then close by.
-		if best := found[0]; best.curve.Apart(best.start) > 0.7*sphere.Degree || best.place().Sub(prior.Position).Norm() > a.radius-2 {
-			if err := try(attempt{best.view, 3, best.curve}, best.place()); err != nil {
-				return nil, err
-			}
+		if best := found[0]; best.evidence > 0 && (best.curve.Apart(best.start) > 0.7*sphere.Degree || best.place().Sub(a.centre).Norm() > a.radius-2) {
+			try(best.near(3))
 		}
-		if found[0].evidence > overwhelming {
+		if settled() {
 			break
 		}
+	}
+	// Where few stems are to be had, it matters to find the very best pose of each of the leaders.
+	var leaders []candidate
+	for _, c := range found {
+		if len(leaders) < 3 && !settled() && c.evidence > -overwhelming/2 && !slices.ContainsFunc(leaders, func(l candidate) bool { return c.same(l.model) }) {
+			leaders = append(leaders, c)
+		}
+	}
+	for _, leader := range leaders {
+		try(leader.near(0.4))
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	return choose(found)
 }
@@ -97,39 +133,19 @@ func choose(found []candidate) (*Fit, error) {
 		return nil, errors.New("the map has too few stems near this point; check its position")
 	}
 	best := found[0]
-	Debug(best.evidence, best.place(), best.heading(), best.view.mirrored, len(best.pairs), best.mapSD, best.terrainSD, best.curve)
-	for _, c := range found {
-		if !c.same(best.model) {
-			Debug("  next", c.evidence, c.place(), c.heading())
-			break
-		}
-	} //DBG
-	for i := range best.pairs {
-		d := best.misses(&best.state, &best.pairs[i])
-		if os.Getenv("D") == "2" {
-			Debug(fmt.Sprintf("   %s d %.1f b %.2f w %.2f f %.2f rar %.2f", best.forest.Census.Trees[best.pairs[i].tree].ID, d.distance, d.bearing*d.distance, d.width, d.foot, best.pairs[i].rarity))
-		}
-	} //DBG
+	if best.view.mirrored && best.evidence > 0 {
+		return nil, ErrMirrored
+	}
 	if best.evidence < enough {
 		return nil, errors.New("no pose fits the stem map better than chance; check the point's position and the plot, or pair stems by hand")
 	}
 	if i := slices.IndexFunc(found, func(c candidate) bool { return !c.same(best.model) }); i >= 0 {
 		if rival := found[i]; best.evidence-rival.evidence < max(clearLead, 0.35*best.evidence) {
-			Debug("rival", rival.evidence, rival.place(), rival.heading())
 			return nil, fmt.Errorf("two poses, %.1f m and %.0f° apart, fit nearly as well; pair stems by hand",
 				rival.place().Sub(best.place()).Norm(), (rival.heading() - best.heading()).Normalized().Abs().Degrees())
 		}
 	}
-	if best.view.mirrored {
-		return nil, ErrMirrored
-	}
 	return best.finish()
-}
-
-var Debug = func(a ...any) {
-	if os.Getenv("D") != "" {
-		fmt.Fprintln(os.Stderr, a...)
-	}
 }
 
 // same reports whether another pose is this one, or a worse version of it that takes many of the same stems for the same trees.
@@ -164,9 +180,9 @@ func (c candidate) finish() (*Fit, error) {
 func (v *View) Refine(forest *scene.Forest, prior Prior, rough *Fit) (*Fit, error) {
 	m := newModel(v, forest, prior, v.ownCurve(), false)
 	m.eye, m.plotFromView = rough.Eye, rough.PlotFromPhoto.Mul(v.viewFromPhoto.Inverse())
-	evidence := m.converge()
-	if evidence < math.Max(enough, rough.Evidence/3) {
+	evidence := m.converge(0.07)
+	if evidence < min(rough.Evidence, max(enough, rough.Evidence/3))-clearLead/2 {
 		return nil, errors.New("the stems fit the map only with another lens curve; name the lens, or register more points with it")
 	}
-	return candidate{&m, evidence}.finish()
+	return candidate{model: &m, evidence: evidence}.finish()
 }

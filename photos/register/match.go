@@ -66,10 +66,11 @@ func (m *model) match(slack float64) float64 {
 	return best
 }
 
-// converge matches and fits in turn, and returns the evidence: the logarithm of the odds of this pose against
+// converge matches and fits in turn, from a pose that is some metres off, and returns the evidence: the logarithm of the odds of this pose against
 // a photo from some other place altogether. It pays for all the freedom that the search and the fit had.
-func (m *model) converge() float64 {
-	for _, slack := range []float64{0.14, 0.07, 0.03} {
+func (m *model) converge(off float64) float64 {
+	m.mapSD = min(m.mapSD, max(off, 0.04))
+	for _, slack := range []float64{off, off / 2, off / 4} {
 		if m.match(slack); len(m.pairs) < leastPairs {
 			return math.Inf(-1)
 		}

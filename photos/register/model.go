@@ -56,6 +56,7 @@ const (
 	usualTerrainSD = 0.06 // metres
 	widthSD        = 0.11 // of the logarithm
 	opticsSD       = 0.0015
+	mostLean       = 0.11
 	standsLean     = 0.03 // radians by which a whole stand may lean, on a slope or in the wind
 )
 
@@ -66,7 +67,7 @@ type model struct {
 	forest *scene.Forest
 	prior  Prior
 	pairs  []pair
-	most int // landmarks to match
+	most   int // landmarks to match
 
 	start        Curve // that the lens curve is drawn towards
 	freeCurve    bool
@@ -251,7 +252,7 @@ func (m *model) heading() sphere.Angle { return m.plotFromView.Pose().Heading }
 // settle finishes a fit, once it is clear what says which way is up: the feet on the terrain if they agree
 // with it, or else a level that was stated, or else the stems. Ground that was only assumed level needs a second witness.
 func (m *model) settle() {
-	const agreeing, firmFeet, statedSD, mostLean = 0.02, 0.15, 0.008, 0.11 // radians, metres, radians, radians
+	const agreeing, firmFeet, statedSD = 0.02, 0.15, 0.008 // radians, metres, radians
 	byFeet := *m
 	byFeet.freeSlope, byFeet.slope = false, plot.Point{}
 	byFeet.refit(2)
@@ -260,13 +261,13 @@ func (m *model) settle() {
 	switch apart := m.leanUp.Angle(m.view.statedUp).Radians(); {
 	case byFeet.terrainSD < firmFeet && len(m.pairs) >= manyFeet && (!m.freeSlope || fromLean < agreeing || m.prior.Levelled && fromStated < agreeing):
 		*m = byFeet
-		if m.upSD = m.leanSD; fromLean > 2.5*m.leanSD {
+		if m.up, m.upSD = m.leanUp, m.leanSD; fromLean > 2.5*m.leanSD {
 			m.upSD = fromLean
 		}
 	case m.prior.Levelled && apart < mostLean:
 		m.up, m.upSD, m.tiltDoubt = m.view.statedUp, statedSD, apart/2
 	default:
-		m.upSD, m.tiltDoubt = m.leanSD, standsLean/2
+		m.up, m.upSD, m.tiltDoubt = m.leanUp, m.leanSD, standsLean/2
 	}
 	m.refit(2)
 }

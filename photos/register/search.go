@@ -97,8 +97,8 @@ type guess struct {
 func (v *View) search(ctx context.Context, start *model, centre plot.Point, radius float64) ([]guess, error) {
 	const kept = 10
 	forest, prior, curve, levelFromView := start.forest, start.prior, start.curve, start.plotFromView
-	step := min(max(radius/36, 0.16), 0.45)
-	ballot := ballot{slack: math.Hypot(0.08, step/2.5)}
+	step := min(max(radius/36, 0.16), 0.45, radius/8)
+	ballot := ballot{slack: math.Hypot(min(0.08, step), step/2.5)}
 	for _, s := range v.sightings {
 		left, right := levelFromView.Apply(s.left.under(curve)), levelFromView.Apply(s.right.under(curve))
 		width := (sphere.Azimuth(right) - sphere.Azimuth(left)).Normalized().Abs()
@@ -130,7 +130,7 @@ func (v *View) search(ctx context.Context, start *model, centre plot.Point, radi
 			break
 		}
 		if !slices.ContainsFunc(best, func(b guess) bool {
-			return b.at.Sub(g.at).Norm() < 0.7 && (b.heading-g.heading).Normalized().Abs() < 5*sphere.Degree
+			return b.at.Sub(g.at).Norm() < min(0.7, 3*step) && (b.heading-g.heading).Normalized().Abs() < 5*sphere.Degree
 		}) {
 			best = append(best, g)
 		}

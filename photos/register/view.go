@@ -19,9 +19,9 @@ type View struct {
 	optics        *Optics    // in the view's frame; nil if the lens curve is trusted
 	survey        stems.Survey
 	sightings     []sighting
-	best int // so many of them, the first, are the best readings of their bark
-	pixel         float64    // radians
-	mirrored      bool       // the sightings are the mirror image of the photo
+	best          int     // so many of them, the first, are the best readings of their bark
+	pixel         float64 // radians
+	mirrored      bool    // the sightings are the mirror image of the photo
 }
 
 // sighting is one stem of a view.
@@ -29,10 +29,10 @@ type sighting struct {
 	left, right ray // its edges at about breast height
 	top, foot   ray // on its axis: higher up, and where it meets the ground
 	footSD      float64
-	section stems.Section // of those edges, as it was found
-	hasEdges    bool    // false for a click that snapped to nothing: then left and right are the click
-	logWidth    float64 // of its width in radians
-	length      float64 // radians
+	section     stems.Section // of those edges, as it was found
+	hasEdges    bool          // false for a click that snapped to nothing: then left and right are the click
+	logWidth    float64       // of its width in radians
+	length      float64       // radians
 	confidence  float64
 	rarity      float64 // its confidence over the stems that the view has per radian and per unit of log width
 }

@@ -30,7 +30,7 @@ func opponents(red, green, blue float32) (light, warm, yellow float32) {
 }
 
 // Plus returns the sum of two colours.
-func (c Colour) Plus(o Colour) Colour       { return Colour{c[0] + o[0], c[1] + o[1], c[2] + o[2]} }
+func (c Colour) Plus(o Colour) Colour { return Colour{c[0] + o[0], c[1] + o[1], c[2] + o[2]} }
 
 // Times returns a share of a colour.
 func (c Colour) Times(share float32) Colour { return Colour{c[0] * share, c[1] * share, c[2] * share} }

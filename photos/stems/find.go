@@ -19,8 +19,6 @@ const (
 	widestStem  = 40 * sphere.Degree
 )
 
-var Faintest = 0.05
-
 // Survey is the stems round the horizon of one sphere.
 type Survey struct {
 	Stems []*Stem // the most certain first; none covers another
@@ -32,10 +30,22 @@ type Survey struct {
 
 // Find surveys a sphere that a rotation levels, to within a few degrees.
 func Find(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rotation) (*Survey, error) {
-	return findAround(ctx, picture, plotFromPhoto, max(pixelOf(picture), finestPixel))
+	const few = 100
+	pixel := max(pixelOf(picture), finestPixel)
+	survey, err := findAround(ctx, picture, plotFromPhoto, pixel)
+	if err != nil || len(survey.Stems) >= few {
+		return survey, err
+	}
+	// Where stems are hard to see, each counts, and a trace may fail at one scale that holds at the next.
+	between, err := findAround(ctx, picture, plotFromPhoto, pixel*math.Sqrt2)
+	if err != nil {
+		return nil, err
+	}
+	survey.Stems, survey.Others = choose(slices.Concat(survey.Stems, survey.Others, between.Stems, between.Others))
+	return survey, nil
 }
 
-// Glance is Find at a quarter of the detail: enough for the nearer stems and their lean.
+// Glance is Find at a third of the detail: enough for the nearer stems and their lean.
 func Glance(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rotation) (*Survey, error) {
 	return findAround(ctx, picture, plotFromPhoto, max(pixelOf(picture), 3*finestPixel))
 }
@@ -72,8 +82,8 @@ func Snap(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rot
 func (s *Survey) Under(toward sphere.Vec) []*Stem {
 	azimuth, elevation := sphere.Azimuth(toward), sphere.Elevation(toward)
 	return slices.DeleteFunc(slices.Concat(s.Stems, s.Others), func(stem *Stem) bool {
-		beyond := (stem.High - stem.Low) / 3
-		if elevation > stem.High+beyond || elevation < min(stem.Foot, stem.Low)-sphere.Degree {
+		beyond := (stem.High - stem.Low) / 3 // something may cross it just where it is clicked
+		if elevation > stem.High+beyond || elevation < min(stem.Foot-sphere.Degree, stem.Low-stem.middle.Width()) {
 			return true
 		}
 		at := stem.At(elevation)
@@ -83,7 +93,7 @@ func (s *Survey) Under(toward sphere.Vec) []*Stem {
 
 // survey finds, at every scale, the wanted stems that start below an elevation.
 func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*Stem) bool) (*Survey, error) {
-	faintest := Faintest - 1e-300
+	const faintest = 0.05
 	var maps []*edgeMap
 	for level := b; level.h >= (seedBlocks+2)*blockRows && level.w > 2*widest; {
 		m, err := newEdgeMap(ctx, level, highest)
@@ -112,18 +122,12 @@ func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*St
 	}
 	survey := &Survey{band: b}
 	survey.Stems, survey.Others = choose(slices.Concat(found...))
-	if Faintest == 0 {
-		survey.Stems, survey.Others = slices.Concat(found...), nil
-		return survey, nil
-	} //DBG
 	all := slices.Concat(survey.Stems, survey.Others)
 	return survey, work.Each(ctx, len(all), func(i int) {
 		if all[i].Confidence > leastConfidence {
 			sharpen(all[i], maps)
 		}
-		if Faintest > 0 {
-			b.findFoot(all[i])
-		}
+		b.findFoot(all[i])
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 // describe turns a trace into a stem, without its foot.
 func (m *edgeMap) describe(trace []rung) *Stem {
 	cues, colour := m.look(trace)
-	s := &Stem{Colour: colour, Confidence: cues.confidence(), Cues: cues[:]}
+	s := &Stem{Colour: colour, Confidence: cues.confidence()}
 	m.measure(s, trace)
 	return s
 }
@@ -56,7 +56,6 @@ func choose(candidates []*Stem) (chosen, others []*Stem) {
 				}
 			}
 		}
-		s.Touching = touches[0] || touches[1]
 		if copied {
 			continue
 		}

@@ -37,9 +37,6 @@ type Stem struct {
 	Foot, FootSD sphere.Angle
 	Colour       Colour
 	Confidence   float64 // that this is one stem, from 0 to 1
-	// Touching says that an edge is also a clearer stem's, which may hide a part of this one.
-	Touching bool
-	Cues     []float64 //DBG
 
 	middle Section
 	knots  []knot       // by rising elevation

@@ -24,7 +24,7 @@ type evidence struct {
 	*outlook
 	match
 	index int // of the station
-	seen place
+	seen  place
 }
 
 // nearby is the distance, in metres, within which a photo is a good witness.

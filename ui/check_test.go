@@ -1,0 +1,33 @@
+package ui
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"plotsphere/photos/check"
+	"plotsphere/photos/view"
+	"plotsphere/scene/render"
+)
+
+func TestAPersonGivesVerdictsWithoutACheck(t *testing.T) {
+	h := newHarness(t, smallProject(t))
+	c := h.stage.check
+	h.choose("Check")
+	h.click(render.Stem, 1)
+	h.press(fyne.KeyA)
+	if decided := c.verdicts().Of(1); decided.Final() != check.Absent || decided.Decision.By != h.observer() || len(c.verdicts().Queue()) != 1 {
+		t.Fatalf("the clicked tree became %+v", decided)
+	}
+	for key, layout := range map[fyne.KeyName]view.Layout{fyne.Key3: view.Swipe, fyne.Key5: view.Blend, fyne.Key2: view.PhotoOnly} {
+		if h.press(key); h.stage.pictured.Layout != layout {
+			t.Errorf("%s shows layout %d", key, h.stage.pictured.Layout)
+		}
+	}
+	if h.press(fyne.KeyBackspace); len(c.verdicts().Cases) != 0 {
+		t.Error("the decision was not withdrawn")
+	}
+	if h.choose("Undo"); c.verdicts().Of(1).Final() != check.Absent {
+		t.Error("Undo did not bring it back")
+	}
+}
