@@ -54,7 +54,7 @@ func TestSnapAndFindMeasureKnownStems(t *testing.T) {
 		if math.Abs(at.Width().Degrees()-p.width) > slack || (at.Centre()-sphere.Degrees(p.azimuth)).Normalized().Abs().Degrees() > slack {
 			t.Errorf("%+v was measured from %v to %v", p, at.Left, at.Right)
 		}
-		if math.Abs(stem.Foot.Degrees()-p.foot) > 0.3 || stem.Lean().Abs().Degrees() > 0.3 {
+		if math.Abs(stem.Foot.Degrees()-p.foot) > 0.2+0.02*p.width || stem.Lean().Abs().Degrees() > 0.3 {
 			t.Errorf("%+v has its foot at %v, and leans by %v", p, stem.Foot, stem.Lean())
 		}
 	}
