@@ -163,7 +163,11 @@ func BenchmarkBesideLlvmpipe(b *testing.B) {
 // BenchmarkGraphicsCard times whole frames of a walk through SCBI at 1920x1080: planned, drawn and read back.
 func BenchmarkGraphicsCard(b *testing.B) {
 	card := strict{openDriver(b, true), b}
-	for quality, name := range []string{Fine: "4 samples", Fast: "1 sample"} {
-		b.Run(name, func(b *testing.B) { walk(b, scbi(b), image.Pt(1920, 1080), Quality(quality), &Frame{Card: card}) })
+	for _, c := range []struct {
+		name    string
+		size    image.Point
+		quality Quality
+	}{{"4 samples", image.Pt(1920, 1080), Fine}, {"1 sample", image.Pt(1920, 1080), Fast}, {"moving, at half size", image.Pt(960, 540), Fine}} {
+		b.Run(c.name, func(b *testing.B) { walk(b, scbi(b), c.size, c.quality, &Frame{Card: card}) })
 	}
 }

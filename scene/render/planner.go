@@ -1,15 +1,12 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"slices"
 
 	"plotsphere/scene/draw"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/render/model"
-	"plotsphere/scene/tree"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
@@ -32,18 +29,14 @@ type planner struct {
 	sides   [4]draw.Vec // of the current camera's pyramid, as unit normals pointing inward
 }
 
+// runCount is how many parts a list is written in, for the cores to share.
+const runCount = 16
+
 // scratch is memory that one list after another uses.
 type scratch struct {
-	trees []sighted
-	runs  [16]writer // the first has all but the trees
-}
-
-// sighted is a tree that may be in the picture.
-type sighted struct {
-	*tree.Shape
-	index    int     // in the census; -1 for the surrounding forest
-	distance float32 // of its foot
-	canopy   canopy  // over its foot
+	around, trees []sighted
+	order         []uint64
+	runs          [runCount][]draw.Instance // the first has all but the trees
 }
 
 // writer adds instances to a run of the list.
@@ -78,24 +71,32 @@ func onMap(v sphere.Vec) plot.Point { return plot.Point{X: v.X, Y: v.Y} }
 // write fills the list for one camera.
 func (p *planner) write(ctx context.Context, camera draw.Camera, list *draw.List) error {
 	p.aim(&camera)
-	trees, runs := p.sight(), &p.scratch.runs
+	trees, runs := p.sight(ctx), &p.scratch.runs
 	err := work.Each(ctx, len(runs), func(i int) {
-		runs[i] = writer{p, runs[i].instances[:0]}
+		w := writer{p, runs[i][:0]}
 		if i == 0 {
-			runs[i].addScenery()
-			return
+			w.addScenery()
+		} else {
+			share := part(trees, i-1, len(runs)-1)
+			for t := 0; t < len(share) && ctx.Err() == nil; t++ {
+				w.addTree(&share[t])
+			}
 		}
-		for t := len(trees) * (i - 1) / (len(runs) - 1); t < len(trees)*i/(len(runs)-1) && ctx.Err() == nil; t++ {
-			runs[i].addTree(&trees[t])
-		}
+		runs[i] = w.instances
 	})
-	instances := list.Instances[:0]
-	for i := range runs {
-		instances = append(instances, runs[i].instances...)
+	if err != nil {
+		return err
 	}
-	*list = draw.List{Camera: camera, Instances: instances, Light: p.light, Shadows: p.shadows}
-	return err
+	var starts [runCount + 1]int
+	for i, run := range runs {
+		starts[i+1] = starts[i] + len(run)
+	}
+	*list = draw.List{Camera: camera, Instances: resized(list.Instances, starts[runCount]), Light: p.light, Shadows: p.shadows}
+	return work.Each(ctx, len(runs), func(i int) { copy(list.Instances[starts[i]:], runs[i]) })
 }
+
+// part returns the ith of n equal parts.
+func part[T any](s []T, i, n int) []T { return s[len(s)*i/n : len(s)*(i+1)/n] }
 
 // addScenery adds all but the trees. It alone, of the runs, may add to what the stand keeps.
 func (w *writer) addScenery() {
@@ -104,51 +105,6 @@ func (w *writer) addScenery() {
 	if w.Plants {
 		w.addPlants()
 	}
-}
-
-func (p *planner) aim(camera *draw.Camera) {
-	width, height := float64(camera.Size.X), float64(camera.Size.Y)
-	corners := [...]sphere.Pixel{{}, {X: width}, {X: width, Y: height}, {Y: height}, {}}
-	for i := range p.sides {
-		p.sides[i] = draw.Single(camera.Ray(corners[i]).Cross(camera.Ray(corners[i+1])).Normalize())
-	}
-}
-
-// sees reports whether anything within a radius of the line from a to b may be in the picture.
-func (p *planner) sees(a, b draw.Vec, radius float32) bool {
-	a, b = a.Sub(p.eye), b.Sub(p.eye)
-	for _, side := range &p.sides {
-		if side.Dot(a) < -radius && side.Dot(b) < -radius {
-			return false
-		}
-	}
-	return true
-}
-
-// sight returns the trees that may be in the picture, nearest first.
-func (p *planner) sight() []sighted {
-	trees := p.scratch.trees[:0]
-	for index, s := range p.stand.treesNear(p.under, p.reach) {
-		foot, radius := draw.Single(s.Foot), 2*s.WidestRadius()+s.BreastRadius
-		distance := foot.Sub(p.eye).Norm()
-		if float64(distance) > p.vanishing(s) || !p.sees(foot, foot, float32(radius+s.Height*s.Axis.Norm())) {
-			continue
-		}
-		if index >= 0 && !p.stand.Stands(index) {
-			radius += s.Height // it may lie in any direction
-		}
-		if p.sees(foot, draw.Single(s.Centre(s.Height)), float32(radius)) {
-			trees = append(trees, sighted{s, index, distance, p.stand.canopyAt(onMap(s.Foot))})
-		}
-	}
-	slices.SortFunc(trees, func(a, b sighted) int { return cmp.Compare(a.distance, b.distance) })
-	p.scratch.trees = trees
-	return trees
-}
-
-// vanishing returns the distance at which a tree is lost in the mist, or too small to matter.
-func (p *planner) vanishing(s *tree.Shape) float64 {
-	return min(p.reach, (30+50*s.Height)*p.zoom)
 }
 
 // add appends an instance with no light yet, and returns it for changes.

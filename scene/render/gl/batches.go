@@ -1,6 +1,7 @@
 package gl
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -49,7 +50,7 @@ type batch struct {
 type batches struct {
 	buffer uint32
 	all    []batch
-	open   map[batchKind]int32
+	open   map[*draw.Material][]int32 // the batches that have room
 	places []struct{ batch, index int32 }
 }
 
@@ -59,11 +60,7 @@ func (b *batches) sort(instances []draw.Instance) (length int) {
 	for i := range instances {
 		in := &instances[i]
 		kind := batchKind{in.Piece, in.Stipple.From > 0 || in.Stipple.To < 1, in.Bends()}
-		at, found := b.open[kind]
-		if !found || b.all[at].count == batchLength {
-			at = int32(len(b.all))
-			b.open[kind], b.all = at, append(b.all, batch{batchKind: kind})
-		}
+		at := b.withRoom(kind)
 		b.places = append(b.places, struct{ batch, index int32 }{at, int32(b.all[at].count)})
 		b.all[at].count++
 	}
@@ -74,16 +71,31 @@ func (b *batches) sort(instances []draw.Instance) (length int) {
 	return length
 }
 
+// withRoom returns the batch for the next instance of a kind.
+func (b *batches) withRoom(kind batchKind) int32 {
+	open, next := b.open[kind.Material], int32(len(b.all))
+	switch i := slices.IndexFunc(open, func(at int32) bool { return b.all[at].batchKind == kind }); {
+	case i < 0:
+		b.open[kind.Material] = append(open, next)
+	case b.all[open[i]].count == batchLength:
+		open[i] = next
+	default:
+		return open[i]
+	}
+	b.all = append(b.all, batch{batchKind: kind})
+	return next
+}
+
 func (b *batches) upload(instances []draw.Instance) error {
 	if b.buffer == 0 {
 		gl.GenBuffers(1, &b.buffer)
-		b.open = map[batchKind]int32{}
+		b.open = map[*draw.Material][]int32{}
 	}
 	length := b.sort(instances) + batchLength // a whole block is bound even for a short batch
 	gl.BindBuffer(gl.UNIFORM_BUFFER, b.buffer)
 	reserve(gl.UNIFORM_BUFFER, length*instanceBytes, gl.STREAM_DRAW)
 	return mapped(gl.UNIFORM_BUFFER, length, gl.MAP_WRITE_BIT|gl.MAP_INVALIDATE_BUFFER_BIT, func(sorted []instance) {
-		inRuns(len(instances), 2048, func(from, to int) {
+		inRuns(len(instances), 1024, func(from, to int) {
 			for i := from; i < to; i++ {
 				in, m, place := &instances[i], &instances[i].PlotFromMesh, b.places[i]
 				sorted[b.all[place.batch].first+int(place.index)] = instance{
@@ -117,6 +129,9 @@ func (b *batches) draw(programs *programs, store *store) error {
 		}
 		gl.BindBufferRange(gl.UNIFORM_BUFFER, instancesBinding, b.buffer, batch.first*instanceBytes, batchLength*instanceBytes)
 		gl.DrawElementsInstanced(gl.TRIANGLES, store.bindMesh(batch.Mesh), gl.UNSIGNED_INT, nil, int32(batch.count))
+		if i%64 == 16 { // the card then draws while the rest is handed over
+			gl.Flush()
+		}
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package gl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,18 +36,14 @@ var (
 	depths    = format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
 )
 
-// sheet is a framebuffer of three textures. It only grows, since a pane changes between two sizes.
+// sheet is a framebuffer of three textures.
 type sheet struct {
 	name     uint32
 	textures [3]uint32
 	size     image.Point
 }
 
-// fit makes room for a size, and leaves the textures on three units from the first.
-func (s *sheet) fit(size image.Point, firstUnit uint32, formats [3]format) error {
-	if size.X <= s.size.X && size.Y <= s.size.Y {
-		return nil
-	}
+func (s *sheet) resize(size image.Point, formats [3]format) error {
 	var longest int32
 	if gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &longest); max(size.X, size.Y) > int(longest) {
 		return fmt.Errorf("the graphics card cannot draw %dx%d samples", size.X, size.Y)
@@ -55,11 +52,11 @@ func (s *sheet) fit(size image.Point, firstUnit uint32, formats [3]format) error
 		gl.GenFramebuffers(1, &s.name)
 		gl.GenTextures(int32(len(s.textures)), &s.textures[0])
 	}
-	s.size = image.Pt(max(s.size.X, size.X), max(s.size.Y, size.Y))
+	s.size = size
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.name)
+	gl.ActiveTexture(gl.TEXTURE0 + spareUnit)
 	var outputs []uint32
 	for i, f := range formats {
-		gl.ActiveTexture(gl.TEXTURE0 + firstUnit + uint32(i))
 		gl.BindTexture(gl.TEXTURE_2D, s.textures[i])
 		gl.TexImage2D(gl.TEXTURE_2D, 0, int32(f.stored), int32(s.size.X), int32(s.size.Y), 0, f.layout, f.number, nil)
 		unfiltered(gl.TEXTURE_2D)
@@ -72,15 +69,14 @@ func (s *sheet) fit(size image.Point, firstUnit uint32, formats [3]format) error
 	}
 	gl.DrawBuffers(int32(len(outputs)), &outputs[0])
 	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
-		s.size = image.Point{}
 		return errors.Join(lastError(), fmt.Errorf("the driver refused a framebuffer, with status %#x", status))
 	}
 	return nil
 }
 
-func (s *sheet) begin(size image.Point) {
+func (s *sheet) begin() {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.name)
-	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
+	gl.Viewport(0, 0, int32(s.size.X), int32(s.size.Y))
 }
 
 func unfiltered(kind uint32) {
@@ -88,11 +84,17 @@ func unfiltered(kind uint32) {
 	gl.TexParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
 }
 
+// sheets is what pictures of one grid are drawn on.
+type sheets struct {
+	grid
+	ofSamples, ofPixels sheet
+}
+
 // buffers takes a picture from its samples to its pixels, and back from the card.
 type buffers struct {
-	samples, pixels sheet
-	noVertices      uint32
-	returning       [3]uint32
+	current, other sheets // a pane changes between two sizes
+	noVertices     uint32
+	returning      [3]uint32
 }
 
 var pixelFormats = [3]format{colours, tags, distances}
@@ -102,26 +104,35 @@ func (b *buffers) fit(g grid) error {
 		gl.GenVertexArrays(1, &b.noVertices)
 		gl.GenBuffers(int32(len(b.returning)), &b.returning[0])
 	}
-	if err := b.samples.fit(g.size(), sampleColourUnit, [3]format{colours, tags, depths}); err != nil {
-		return err
+	if b.current.grid != g {
+		b.current, b.other = b.other, b.current
 	}
-	return b.pixels.fit(g.pixels, spareUnit, pixelFormats)
+	s := &b.current
+	if s.grid == g {
+		return nil
+	}
+	err := cmp.Or(s.ofSamples.resize(g.size(), [3]format{colours, tags, depths}), s.ofPixels.resize(g.pixels, pixelFormats))
+	if s.grid = g; err != nil {
+		s.grid = grid{}
+	}
+	return err
 }
 
-// beginSamples clears the samples to the sky, which has no colour and no alpha yet.
-func (b *buffers) beginSamples(g grid) {
-	var none [4]uint32
-	var black [4]float32
-	b.samples.begin(g.size())
+// beginSamples clears the depths alone: they tell which samples' colours and tags count.
+func (b *buffers) beginSamples() {
+	b.current.ofSamples.begin()
 	gl.Enable(gl.DEPTH_TEST)
-	gl.ClearBufferfv(gl.COLOR, 0, &black[0])
-	gl.ClearBufferuiv(gl.COLOR, 1, &none[0])
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 }
 
 // resolve runs the current program over the pixels, and reads them into the target.
-func (b *buffers) resolve(g grid, target draw.Target) error {
-	b.pixels.begin(g.pixels)
+func (b *buffers) resolve(target draw.Target) error {
+	g := b.current.grid
+	b.current.ofPixels.begin()
+	for i, texture := range b.current.ofSamples.textures {
+		gl.ActiveTexture(gl.TEXTURE0 + sampleColourUnit + uint32(i))
+		gl.BindTexture(gl.TEXTURE_2D, texture)
+	}
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
 	gl.BindVertexArray(b.noVertices)

@@ -151,7 +151,7 @@ func (d *Drawer) draw(list *draw.List, samples int, target draw.Target) error {
 	if err := d.batches.upload(list.Instances); err != nil {
 		return err
 	}
-	d.buffers.beginSamples(grid)
+	d.buffers.beginSamples()
 	if err := d.batches.draw(&d.programs, &d.store); err != nil {
 		return err
 	}
@@ -161,7 +161,7 @@ func (d *Drawer) draw(list *draw.List, samples int, target draw.Target) error {
 	if err := d.programs.use(resolving); err != nil {
 		return err
 	}
-	if err := d.buffers.resolve(grid, target); err != nil {
+	if err := d.buffers.resolve(target); err != nil {
 		return err
 	}
 	return lastError()

@@ -16,23 +16,24 @@ vec3 sky(vec3 d) {
 	return colour + glare * (0.03 / (off + 0.08) + 0.0002 / (off + 0.00005)) * saturated(d.z * 20.0);
 }
 
+float nearnessAt(ivec2 at) { return (texelFetch(sampleDepths, at, 0).r - farthest) / ((1.0 - farthest) * nearest); }
+
+// colourAt gives the sky no colour and no alpha.
+vec4 colourAt(ivec2 at) { return nearnessAt(at) > 0.0 ? texelFetch(sampleColours, at, 0) : vec4(0); }
+
 void main() {
 	ivec2 first = ivec2(gl_FragCoord.xy) * samples;
 	first.x += rowStart(first.y);
-	vec4 colour = texelFetch(sampleColours, first, 0);
-	if (samples == 2) {
-		colour += texelFetchOffset(sampleColours, first, 0, ivec2(1, 0));
-		colour += texelFetchOffset(sampleColours, first, 0, ivec2(0, 1));
-		colour += texelFetchOffset(sampleColours, first, 0, ivec2(1, 1));
-		colour /= 4.0;
-	}
+	vec4 colour = colourAt(first);
+	if (samples == 2)
+		colour = (colour + colourAt(first + ivec2(1, 0)) + colourAt(first + ivec2(0, 1)) + colourAt(first + ivec2(1, 1))) / 4.0;
 	vec3 ray = rays * vec3(gl_FragCoord.xy, 1);
 	if (colour.a < 1.0)
 		colour.rgb += (1.0 - colour.a) * sky(normalize(ray));
 	pixelColour = vec4(colour.rgb, 1);
 
 	ivec2 central = first + ivec2(samples - 1, 0);
-	float nearness = (texelFetch(sampleDepths, central, 0).r - farthest) / ((1.0 - farthest) * nearest);
-	pixelTag = texelFetch(sampleTags, central, 0).r;
+	float nearness = nearnessAt(central);
+	pixelTag = nearness > 0.0 ? texelFetch(sampleTags, central, 0).r : 0u;
 	pixelDistance = nearness > 0.0 ? length(ray) / nearness : uintBitsToFloat(0x7f800000u);
 }
