@@ -95,8 +95,11 @@ func (c *crown) addLevel(t *tree.Shape, level Detail, stipple draw.Stipple) {
 			in := c.add(piece, c.plotFromModel, c.tag)
 			in.Sky, in.Sun, in.Tint, in.Stipple, in.Bulge, in.Sway = c.sky, c.sun, c.tint, stipple, c.bulge, c.gust(onMap(t.Foot), t.Random(9))
 		}
+	case level == FourPlanes: // they are forced, and so seen from where a crown would be full
+		full := float32(fullWithin(t) * c.zoom)
+		c.addPlanes(4, stipple, draw.Ease(0.95*full, 0.8*full, c.eye.Sub(c.plotFromModel.Origin).Norm()))
 	default:
-		c.addPlanes([...]int{FourPlanes: 4, CrossedBillboards: 2, OneBillboard: 1}[level], stipple)
+		c.addPlanes([...]int{CrossedBillboards: 2, OneBillboard: 1}[level], stipple, 0)
 	}
 }
 

@@ -22,7 +22,8 @@ type planes struct {
 }
 
 // addPlanes draws the crown as one, two or four planes through its axis.
-func (c *crown) addPlanes(count int, stipple draw.Stipple) {
+// A share of each shows its finer picture.
+func (c *crown) addPlanes(count int, stipple draw.Stipple, finer float32) {
 	toEye := c.plotFromModel.Undo(c.eye.Sub(c.plotFromModel.Origin)).Add(draw.Vec{X: 1e-5})
 	distance, bearing := toEye.Norm(), math.Atan2(float64(toEye.Y), float64(toEye.X))
 	toEye = toEye.Mul(1 / distance)
@@ -44,7 +45,13 @@ func (c *crown) addPlanes(count int, stipple draw.Stipple) {
 		together := p.billboards.Planes(count, bearing, elevation, float64(distance))
 		for i := range count {
 			picture, facing := p.billboards.Plane(i, count, bearing)
-			p.addPlane(picture.Piece, facing-bearing, together, stipple)
+			near, far := stipple.Split(finer)
+			if near.From < near.To {
+				p.addPlane(draw.Piece{Mesh: picture.Mesh, Material: picture.Finer()}, facing-bearing, together, near)
+			}
+			if far.From < far.To {
+				p.addPlane(picture.Piece, facing-bearing, together, far)
+			}
 		}
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"plotsphere/scene/draw"
 )
@@ -23,9 +24,17 @@ type Billboards struct {
 // colour and its own shade but no light, which falls on it as on the model.
 type Picture struct {
 	// Piece is the part of the upright square from -1 to 1, facing -y, that the picture fills.
-	// The empty rest would be a third of all that is drawn of a distant crown.
 	draw.Piece
 	Aspect // from straight in front
+
+	// Finer renders the picture again, when first needed, for planes that are seen from near by.
+	Finer func() *draw.Material
+}
+
+const finerWidth, finerHeight = 256, 512 // texels
+
+func cutout(picture draw.Level) *draw.Material {
+	return &draw.Material{Texture: draw.NewCutout(picture), Cutout: true, TwoSided: true}
 }
 
 // Square returns the part of the upright square from -1 to 1, facing -y, that shows a part of a whole texture.
@@ -63,8 +72,12 @@ func bake(pieces []draw.Piece, width, height int) *Billboards {
 	}
 	b := &Billboards{}
 	for view := range Views {
-		level, aspect := photograph(sharpened, math.Pi/2*float64(view), 0, 0, width, height)
-		b.Pictures[view] = Picture{draw.Piece{Mesh: cardRound(level), Material: &draw.Material{Texture: draw.NewCutout(level), Cutout: true, TwoSided: true}}, aspect}
+		bearing := math.Pi / 2 * float64(view)
+		level, aspect := photograph(sharpened, bearing, 0, 0, width, height)
+		b.Pictures[view] = Picture{draw.Piece{Mesh: cardRound(level), Material: cutout(level)}, aspect, sync.OnceValue(func() *draw.Material {
+			finer, _ := photograph(sharpened, bearing, 0, 0, finerWidth, finerHeight)
+			return cutout(finer)
+		})}
 	}
 	b.full = survey{bearings: 12, side: 96, pieces: func(float64) []draw.Piece { return sharpened }}
 	b.crossed = survey{bearings: 32, side: 64, pieces: func(bearing float64) []draw.Piece { return b.planes(2, bearing) }}
