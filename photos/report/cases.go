@@ -82,7 +82,7 @@ func (w *writer) drawCases(ctx context.Context, visit *photos.Visit, panes view.
 		if e.best != visit {
 			continue
 		}
-		panes.Look, panes.Layers = view.LookAtCase(w.Forest.Plot, e.of, panes.Eye), []view.Layer{view.Outlines(w.verdicts, e.of.Name)}
+		panes.Look, panes.Layers = view.LookAtCase(w.Forest.Plot, e.of, panes.Eye), []view.Layer{view.OutlineAlone(e.of)}
 		picture, err := painter.Paint(ctx, panes, size, scale, false)
 		if err != nil {
 			return err
