@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"plotsphere/photos"
+	"plotsphere/photos/measure"
 	"plotsphere/photos/view"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
@@ -98,7 +99,7 @@ func (w *writer) visitStop(ctx context.Context, s *stop, step func(stage string)
 	}
 	step("Counting the stems at")
 	if s.counts.Photo == nil && panes.Photo.Picture != nil {
-		if s.counts.Photo, err = w.annotated.CountFound(ctx, panes.Photo.Picture, s.visit, s.counts.Factor); err != nil {
+		if s.counts.Photo, err = w.countStems(ctx, s, panes.Photo.Picture); err != nil {
 			return err
 		}
 	}
@@ -107,6 +108,21 @@ func (w *writer) visitStop(ctx context.Context, s *stop, step func(stage string)
 		return err
 	}
 	return w.drawCases(ctx, s.visit, panes)
+}
+
+// countStems makes the angle count of a photo whose stems nobody has marked.
+// Only wide stems count, so they are sought in a smaller copy, which is four times as quick.
+func (w *writer) countStems(ctx context.Context, s *stop, picture *sphere.Picture) (*measure.AngleCount, error) {
+	const pixelsAcrossGauge = 14
+	height := int(pixelsAcrossGauge * sphere.FullTurn / s.counts.Factor.Gauge() / 2)
+	if size := image.Pt(2*height, height); float64(size.X) < picture.Projection().(sphere.Equirect).Full.X {
+		pixels, err := view.Photo{Picture: picture, PlotFromPhoto: sphere.Identity()}.Draw(ctx, view.Framing{Projection: view.Equirect, Size: size})
+		if err != nil {
+			return nil, err
+		}
+		picture = sphere.NewPicture(pixels, sphere.NewEquirect(size))
+	}
+	return w.annotated.CountFound(ctx, picture, s.visit, s.counts.Factor)
 }
 
 // The spheres share a budget, which leaves room in 25 MB for the third that base64 adds, and for the rest of the page.
