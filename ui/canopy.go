@@ -67,7 +67,7 @@ func (c *canopyMode) follow() {
 		*sheet, c.wanted = view.CanopySheet{Notice: "Add a photo point to measure the canopy over it"}, skyKey{}
 		return
 	}
-	sheet.PhotoCaption, sheet.ModelCaption = "Photo "+point.Name, view.ForestCaption(w.placed.Census)
+	sheet.Caption(w.doc, visit, w.placed)
 	if sheet.Photo != nil {
 		sheet.Photo = sheet.Photo.WithThreshold(method.Threshold(visit))
 	}

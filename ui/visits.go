@@ -24,6 +24,7 @@ type visitsMode struct {
 	*compareMode
 	thenID  string // as the user chose it
 	treeID  string // the tree that is outlined
+	held    int    // the side on which a drag began
 	forests [2]*scene.Forest
 	both    *view.VisitsPainter // the pane's worker alone uses it
 
@@ -132,7 +133,7 @@ func (v *visitsMode) input() viewport.Input {
 		return &view.ThenAndNow{{Layout: v.layout}}
 	}
 	return viewport.Input{
-		OnDragStart: func(sketch.Point) { v.drags++ },
+		OnDragStart: func(at sketch.Point) { v.drags, v.held = v.drags+1, min(1, int(2*at.X/v.pane.Extent().X)) },
 		OnDrag: func(from, to sketch.Point) {
 			pane := grid().PaneSize(v.pane.Extent())
 			if !shiftHeld() || !v.w.editableVisit() {
@@ -140,7 +141,10 @@ func (v *visitsMode) input() viewport.Input {
 				return
 			}
 			pulled := view.Look{FOV: v.look.FOV}.Dragged(to.Sub(from), pane)
-			v.w.nudge(fmt.Sprint("drag ", v.drags), photos.Nudge{Turn: -pulled.Heading.Normalized(), Tilt: -pulled.Pitch})
+			visit := v.revisit()[v.held].Visit
+			turn := photos.SetPose(visit.ID, visit.Pose.Nudged(v.look.Heading, photos.Nudge{Turn: -pulled.Heading.Normalized(), Tilt: -pulled.Pitch}))
+			turn.Gesture = fmt.Sprint("turn a visit ", v.drags)
+			v.w.apply(turn)
 		},
 		OnScroll: func(at sketch.Point, notches float64) {
 			size := v.pane.Extent()
@@ -150,7 +154,7 @@ func (v *visitsMode) input() viewport.Input {
 }
 
 func (v *visitsMode) hint() string {
-	return "Then is on the left, now on the right. Drag to look around both; Shift+drag turns the later photo until it matches."
+	return "Then is on the left, now on the right. Drag to look around both; Shift+drag turns one photo until it matches."
 }
 
 func (v *visitsMode) actions() []action {
@@ -180,6 +184,7 @@ func (v *visitsMode) askForRevisit() {
 				if w.apply(photos.AddVisit(point.Name, visit)) {
 					w.travel(visit.ID)
 					v.thenID = ""
+					v.enter() // the photo may be the older one
 					w.stage.setMode(v)
 				}
 			})

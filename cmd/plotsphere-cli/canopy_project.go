@@ -105,8 +105,9 @@ func (f *canopyFlags) ofProject(path string) error {
 
 func (f *canopyFlags) drawVisit(project *photos.Project, method photos.Canopy, point *photos.Point, census *plot.Census) (err error) {
 	doc := project.Document()
-	sheet := view.CanopySheet{PhotoCaption: "Photo " + point.Name, ModelCaption: view.ForestCaption(census)}
-	if sheet.Photo, sheet.Model, err = project.AnalyseCanopy(f.Context(), doc, method, point.Latest(), scene.New(doc.Plot(), census), nil); err != nil {
+	sheet, forest := view.CanopySheet{}, scene.New(doc.Plot(), census)
+	sheet.Caption(doc, point.Latest(), forest)
+	if sheet.Photo, sheet.Model, err = project.AnalyseCanopy(f.Context(), doc, method, point.Latest(), forest, nil); err != nil {
 		return err
 	}
 	return sheet.Save(f.Context(), f.picture, view.CanopySheetSize)

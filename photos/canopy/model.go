@@ -22,7 +22,7 @@ var (
 // at 70 degrees, so unless it stands alone an invented forest goes on beyond its boundary, in another tone.
 // style gives the level of detail, the season and the user's models.
 func ModelSky(ctx context.Context, forest *scene.Forest, eye sphere.Vec, style render.View, alone bool) (Sky, error) {
-	size := image.Pt(1400, 1400)
+	size := image.Pt(1000, 1000) // a pixel is one sample, and the smallest default cell has about a thousand
 	projection := sphere.NewFisheye(size, sphere.Inscribed(size), sphere.Equidistant, 180*sphere.Degree)
 	view := render.View{
 		Camera:  sphere.Camera{Position: eye, PlotFromCamera: LookingUp(0), Projection: projection},

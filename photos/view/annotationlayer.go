@@ -112,8 +112,8 @@ func (p *pen) drawHandles(canvas sketch.Canvas, f *figure) {
 
 // name writes a figure's title over it, unless another is in the way, and returns the boxes that are then taken.
 func (p *pen) name(f *figure, tags *tagCache, taken []image.Rectangle) []image.Rectangle {
-	anchor := f.Vertices[0].Toward
-	if f.Shape == photos.StemShape && len(f.Vertices) > 1 {
+	anchor := f.Vertices[(len(f.Vertices)-1)/2].Toward
+	if len(f.Vertices) == 2 || f.Shape == photos.StemShape && len(f.Vertices) > 2 {
 		anchor = f.centre
 	}
 	at, ahead := p.aim.Place(anchor)
@@ -122,6 +122,9 @@ func (p *pen) name(f *figure, tags *tagCache, taken []image.Rectangle) []image.R
 	}
 	tag := tags.of(tagKey{f.Title(), f.paint, p.aim.scale})
 	box := tag.Rect.Add(image.Pt(int(at.X*p.aim.scale)-tag.Rect.Dx()/2, int((at.Y-12)*p.aim.scale)-tag.Rect.Dy()))
+	if x := int(at.X * p.aim.scale); x >= 0 && x < p.Rect.Max.X { // keep it whole while what it names is in view
+		box = box.Add(image.Pt(max(0, -box.Min.X)-max(0, box.Max.X-p.Rect.Max.X), 0))
+	}
 	if slices.ContainsFunc(taken, box.Overlaps) {
 		return taken
 	}

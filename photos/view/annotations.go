@@ -11,8 +11,8 @@ import (
 
 // labelColours stand out against bark and leaves, and from the selection's yellow.
 var labelColours = []color.NRGBA{
-	{80, 220, 255, 255}, {255, 150, 60, 255}, {255, 105, 140, 255}, {200, 150, 255, 255}, {245, 245, 245, 255},
-	{225, 190, 140, 255}, {140, 255, 150, 255}, {130, 165, 255, 255}, {255, 140, 240, 255},
+	{80, 220, 255, 255}, {255, 150, 60, 255}, {255, 110, 110, 255}, {200, 150, 255, 255}, {245, 245, 245, 255},
+	{255, 120, 245, 255}, {140, 255, 150, 255}, {130, 165, 255, 255}, {40, 235, 200, 255},
 }
 
 // LabelColour returns the colour of what has a label of a vocabulary.

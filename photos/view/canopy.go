@@ -7,8 +7,10 @@ import (
 	"image/draw"
 	"math"
 
+	"plotsphere/photos"
 	"plotsphere/photos/canopy"
 	"plotsphere/photos/imagefile"
+	"plotsphere/scene"
 	"plotsphere/scene/diagram"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
@@ -22,6 +24,12 @@ type CanopySheet struct {
 	Notice                     string // stands in their place if both are
 	Palette                    diagram.Palette
 	Zoom                       SkyZoom
+}
+
+// Caption names the photo of a visit, and a forest.
+func (s *CanopySheet) Caption(doc *photos.Document, visit *photos.Visit, forest *scene.Forest) {
+	panes := AtVisit(doc, visit.ID, forest)
+	s.PhotoCaption, s.ModelCaption = panes.PhotoCaption, panes.ForestCaption
 }
 
 // SkyZoom is the part of the sky that a sheet shows. The zero value is all of it.

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -72,7 +73,7 @@ func (s Series) spread(i int) float64 {
 }
 
 func (c Chart) highest() float64 {
-	highest := 1e-3
+	var highest float64
 	for _, series := range c.Series {
 		for i, value := range series.Values {
 			if reach := value + series.spread(i); reach > highest {
@@ -80,7 +81,7 @@ func (c Chart) highest() float64 {
 			}
 		}
 	}
-	return highest
+	return cmp.Or(highest, 1)
 }
 
 func (c Chart) drawSeries(canvas sketch.Canvas, s int, place func(along, value float64) sketch.Point, paint color.NRGBA, palette Palette) (drawn bool) {
