@@ -117,8 +117,8 @@ func (r *annotationReader) place(one *Annotation, row int) (err error) {
 		if angles, err = parseSpots(vertices); err != nil {
 			return err
 		}
-	} else if len(one.Spots) > 0 { // a row of measurements, whose bearing only follows from the spots
-		return nil
+	} else if len(one.Spots) > 0 && (r.Has("shape") || math.IsNaN(r.bearings[row])) {
+		return nil // a row of measurements, whose bearing only follows from the spots
 	}
 	var vertices []Vertex
 	for _, a := range angles {

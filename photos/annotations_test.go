@@ -177,6 +177,9 @@ func TestTablesFromOtherProgramsAreImportedOrRefusedByLine(t *testing.T) {
 	if got := annotated.Measure(&annotated.All[0]).MarkHeight; math.Abs(got.Value-7.27) > 0.01 || annotated.All[0].Label != "Nest" {
 		t.Errorf("with a taped range, %+v is %+v high", annotated.All[0].Annotation, got)
 	}
+	if report := mergeFrom(t, p, write("id,bearing,elevation\n"+all[0].ID+",90,0\n"), PreferMine); len(report.Disagreements) != 1 {
+		t.Errorf("the same id at another place gave %v", &report)
+	}
 	for text, cause := range map[string]string{
 		"point,bearing,elevation\nP9,1,2\n": "line 2: there is no photo point", "bearing,elevation\n1,2\n1,95\n": "line 3: it needs a bearing",
 		"shape,vertices_deg\narea,1/2 3/4\n": "cannot have 2 vertices", "shape,vertices_deg\nline,1/2 3\n": "is no vertex", "a,b\n1,2\n": "has no header",
