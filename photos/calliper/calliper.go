@@ -53,10 +53,20 @@ func Measure(picture *sphere.Picture, plotFromPhoto sphere.Rotation, stem *stems
 	whole := s.read(s.read(traced, wholeStretch), wholeStretch)
 	lower, lowest := s.read(whole, lowerStretch), s.read(whole, lowestStretch)
 	above, doubt := settle(traced, whole, whole.agrees(lower) || whole.agrees(lowest))
-	best, excess := holdAgainstFoot(above, lower, lowest)
+	best, excess := above, 0.0
+	if !s.asWide(above, lower, lowerStretch) || !s.asWide(above, lowest, lowestStretch) { // or it is a plain pole, without a flare
+		best, excess = holdAgainstFoot(above, lower, lowest)
+	}
 	section.Left, section.Right = s.azimuth(best.left), s.azimuth(best.right)
 	section.SD = sphere.Angle(s.pixel * math.Hypot(sharpest, min(max(doubt, excess), best.width())/2))
 	return section
+}
+
+// asWide reports whether a reading of a stretch, as it is seen there, has just the width of the stem above.
+func (s *strip) asWide(above, below edges, stretch [2]float64) bool {
+	const pixels, share = 0.4, 0.015
+	seen := below.width() * (1 + s.swell(s.toFoot*(stretch[0]+stretch[1])/2))
+	return math.Abs(seen-above.width()) < pixels+share*above.width()
 }
 
 // settle chooses between the trace and the reading round the click, and returns the pixels that are in doubt.
