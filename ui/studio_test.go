@@ -63,7 +63,7 @@ func TestStudioLeadsThroughOwnLessonOnOwnPhoto(t *testing.T) {
 		t.Fatal("a step can be left before it is done")
 	}
 
-	inStudio(w.controls.settings[studio.Turn].content, func(*widget.Slider) bool { return true }).SetValue(-2)
+	inStudio(w.controls.settings[studio.Turn].content, func(*studioSlider) bool { return true }).SetValue(-2)
 	h.until("the check", func() bool { return !button("Next").Disabled() })
 	test.Tap(button("Next"))
 	h.until("the next figure", func() bool { return w.picture.Readings["cost_deg"] > 2.5 })

@@ -30,6 +30,21 @@ type settingControl struct {
 	show    func(value float64)
 }
 
+// studioSlider keeps only the keys that move it, so that a presenter's remote works on after it was touched.
+type studioSlider struct {
+	widget.Slider
+	otherKey func(fyne.KeyName)
+}
+
+// TypedKey implements fyne.Focusable.
+func (s *studioSlider) TypedKey(e *fyne.KeyEvent) {
+	if e.Name == fyne.KeyLeft || e.Name == fyne.KeyRight {
+		s.Slider.TypedKey(e)
+	} else {
+		s.otherKey(e.Name)
+	}
+}
+
 func newStudioControls(w *studioWindow) *studioControls {
 	c := &studioControls{
 		w: w, topics: container.NewHBox(), grid: container.NewGridWithColumns(4), laidOutFor: -1,
@@ -58,7 +73,7 @@ func (c *studioControls) newControl(key studio.Key) settingControl {
 	setting, change := studio.Settings[key], func(value float64) { c.w.show(c.w.state.With(key, value)) }
 	if len(setting.Choices) == 2 {
 		tick := &widget.Check{Text: setting.Label}
-		tick.OnChanged = func(bool) { change(1 - c.w.state[key]) }
+		tick.OnChanged = func(bool) { c.w.Canvas().Unfocus(); change(1 - c.w.state[key]) }
 		return settingControl{tick, func(value float64) {
 			if tick.Checked != (value > 0) {
 				tick.Checked = value > 0
@@ -67,7 +82,9 @@ func (c *studioControls) newControl(key studio.Key) settingControl {
 		}}
 	}
 	label := &widget.Label{Truncation: fyne.TextTruncateClip}
-	slider := &widget.Slider{Min: setting.Min, Max: setting.Max, Step: setting.Step, OnChanged: change}
+	slider := &studioSlider{otherKey: c.w.press}
+	slider.Min, slider.Max, slider.Step, slider.OnChanged = setting.Min, setting.Max, setting.Step, change
+	slider.ExtendBaseWidget(slider)
 	return settingControl{tightBorder(label, nil, nil, slider), func(value float64) {
 		if setText(label, setting.Label+"  "+setting.Format(value)); slider.Value != value {
 			slider.Value = value

@@ -58,6 +58,9 @@ var flowStage = seamStage{
 	marks: pen.flow,
 	summary: func(s *sheet, pair *stitched) string {
 		s.Readings[flowHere], _ = pair.flowAt(pair.onSeam(s.State.angle(Along), 0))
+		if !pair.rig.Report.Calibrated {
+			return "Flow is left out, since the rig could not be fitted and it would follow chance likenesses."
+		}
 		return fmt.Sprintf("In the middle of the close-up the lenses disagree by %.1f°. Each yellow line joins their two views of one place.", s.Readings[flowHere])
 	},
 }
