@@ -18,6 +18,7 @@ import (
 var cases = []string{"present", "absent", "wrong_size", "displaced", "unmapped"}
 
 const (
+	standDay      = 12 // a simulated field day with a thick tree in the open for every case
 	standFOV      = 50 * sphere.Degree
 	standDistance = 6 // metres from the camera to the suspect
 )
@@ -40,9 +41,11 @@ type suspect struct {
 // sight returns the level line from the eye to a place.
 func (c suspect) sight(x, y float64) sphere.Vec { return sphere.Vec{X: x - c.eye.X, Y: y - c.eye.Y} }
 
+func (c suspect) is(x, y float64) bool { return x == c.X && y == c.Y }
+
 // newFieldDay chooses, for each case, the tree and the side from which it is plainest.
 func newFieldDay() *fieldDay {
-	standing, mapped, truth := demo.FieldDay(1)
+	standing, mapped, truth := demo.FieldDay(standDay)
 	d := &fieldDay{standing: simulated.Forest{Forest: standing}, mapped: mapped, suspects: make([]suspect, len(cases))}
 	best := make([]float64, len(cases))
 	for _, t := range truth.Trees {
@@ -73,7 +76,7 @@ func (d *fieldDay) confusion(c suspect, trees []demo.TrueTree) (sum float64) {
 		sum += math.Abs(left)
 	}
 	for _, other := range trees {
-		if sight := c.sight(other.X, other.Y); other.ID != c.ID && other.State != cases[0] && sight.Norm() < 16 && sight.Angle(sights[0]) < 0.7*standFOV {
+		if sight := c.sight(other.X, other.Y); !c.is(other.X, other.Y) && other.State != cases[0] && sight.Norm() < 16 && sight.Angle(sights[0]) < 0.7*standFOV {
 			sum += 2
 		}
 	}
@@ -82,9 +85,11 @@ func (d *fieldDay) confusion(c suspect, trees []demo.TrueTree) (sum float64) {
 		between := c.sight(other.X, other.Y)
 		for _, sight := range sights {
 			switch aside := between.Angle(sight); {
-			case other.ID == c.ID:
+			case c.is(other.X, other.Y):
 			case between.Norm() < 2.5 && aside < standFOV, between.Norm() < standDistance+2 && aside < 10*sphere.Degree:
 				sum += 10
+			case c.mapped == nil && other.DiameterCM < d.mapped.Plot.MinDiameterCM && between.Norm() < 1.5*standDistance && aside < 0.7*standFOV:
+				sum++ // a sapling is not on the map either
 			case aside < 3*sphere.Degree:
 				sum++
 			}

@@ -81,7 +81,7 @@ func Make(ctx context.Context, dir, keyPath string, seed uint64, progress work.P
 	})
 }
 
-// renumber numbers the mapped trees from south to north, so that neither an id nor a gap among them betrays a fault.
+// renumber numbers the mapped trees from south to north, so that no id betrays a fault, and gives the unmapped ones names.
 func (k *Key) renumber(census *plot.Census) {
 	slices.SortFunc(census.Trees, func(a, b plot.Tree) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
 	ids := map[string]string{}
