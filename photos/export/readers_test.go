@@ -103,6 +103,21 @@ func blueRun(picture *image.RGBA, at image.Point) (middle float64, width int) {
 	return float64(left+right) / 2, right - left
 }
 
+// inPlainView reports whether a tree's ring has no other stem beside it, and no leaves near it that another viewer may turn otherwise.
+func inPlainView(frame *render.Frame, tree int, ring image.Point, width int) bool {
+	const margin = 4 // pixels
+	for y := ring.Y - margin; y <= ring.Y+margin; y++ {
+		for x := ring.X - width/2 - margin; x <= ring.X+width/2+margin; x++ {
+			hit := frame.At(x, y)
+			behind := hit.Part == render.Scenery && hit.Distance > frame.At(ring.X, ring.Y).Distance+1
+			if hit.Part != render.Sky && hit.Part != render.Ground && hit.Index != tree && !behind {
+				return false
+			}
+		}
+	}
+	return frame.At(ring.X, ring.Y).Index == tree
+}
+
 // readVRML paints a blue ring on every stem, and finds each one that our own picture shows clearly in view3dscene's.
 func readVRML(t *testing.T, campaign, odd results.Source) {
 	const near, allowed = 18, 0.1 // metres and degrees
@@ -114,18 +129,14 @@ func readVRML(t *testing.T, campaign, odd results.Source) {
 		pose, theirs := point.Latest().Pose, screenshot(t, path, point.Name, size)
 		camera := sphere.Camera{Position: pose.Eye(forest.Plot), PlotFromCamera: sphere.Pose{Heading: sphere.Degrees(pose.Heading)}.WorldFromCamera(), Projection: lens}
 		var ours render.Frame
-		if err := render.Render(t.Context(), forest, render.View{Camera: camera, Quality: render.Fast}, &ours); err != nil {
+		if err := render.Render(t.Context(), forest, render.View{Camera: camera, Quality: render.Fast, Plants: true}, &ours); err != nil {
 			t.Fatal(err)
 		}
 		for i := range forest.Near(pose.Local(forest.Plot), near) {
 			pixel, ahead := camera.Project(forest.Tree(i).Centre(plot.BreastHeight))
 			at := image.Pt(int(pixel.X), int(pixel.Y))
 			want, width := blueRun(ours.Image, at)
-			before := func(x float64) bool { // nothing hides the ring's end or runs on from it
-				hit := ours.At(int(x), at.Y)
-				return hit.Part == render.Sky || hit.Part == render.Ground
-			}
-			if !ahead || !at.In(theirs.Rect.Inset(60)) || width < 6 || ours.At(at.X, at.Y).Index != i || !before(want-float64(width)/2-3) || !before(want+float64(width)/2+3) {
+			if !ahead || !at.In(theirs.Rect.Inset(60)) || width < 6 || !inPlainView(&ours, i, at, width) {
 				continue
 			}
 			got, found := blueRun(theirs, at)

@@ -155,4 +155,3 @@ func (v *vrmlWriter) writeGround() {
 	}
 	fmt.Fprintln(v, "] }")
 }
-
