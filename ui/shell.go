@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/dialog"
 )
 
-// shell is what every window of the program has: jobs, a status bar and dialogs.
+// shell is what every window of the program has: jobs, a status bar, and a way to show a dialog.
 type shell struct {
 	fyne.Window
 	app  fyne.App
