@@ -37,7 +37,7 @@ type BatchResult struct {
 // Save writes each sphere into a folder, which is made if it is missing, with an ending such as ".jpg".
 // It returns the results, the worst first; if it is cancelled, those so far come with the error.
 func (b Batch) Save(ctx context.Context, folder, ending string, progress work.Progress) ([]BatchResult, error) {
-	outputs, err := b.outputs(folder, ending)
+	outputs, err := b.prepare(folder, ending)
 	if err != nil {
 		return nil, err
 	}
@@ -101,8 +101,23 @@ func (b Batch) run(ctx context.Context, progress work.Progress, keep func(*Batch
 	return results, ctx.Err()
 }
 
-// outputs names each sphere after its front photo, and makes sure that it can be written.
-func (b Batch) outputs(folder, ending string) (outputs []string, err error) {
+// Outputs returns the files that Save would write: each sphere is named after its front photo.
+func (b Batch) Outputs(folder, ending string) (outputs []string) {
+	taken := map[string]bool{}
+	for _, capture := range b.Captures {
+		stem := strings.TrimSuffix(filepath.Base(capture.Paths[0]), filepath.Ext(capture.Paths[0])) + "-sphere"
+		name := stem
+		for n := 2; taken[strings.ToLower(name)]; n++ {
+			name = fmt.Sprint(stem, "-", n)
+		}
+		taken[strings.ToLower(name)] = true
+		outputs = append(outputs, filepath.Join(folder, name+ending))
+	}
+	return outputs
+}
+
+// prepare returns the outputs, and makes sure that they can be written.
+func (b Batch) prepare(folder, ending string) ([]string, error) {
 	if err := cmp.Or(b.Options.Check(), imagefile.CheckOutput("sphere"+ending)); err != nil {
 		return nil, err
 	}
@@ -113,21 +128,13 @@ func (b Batch) outputs(folder, ending string) (outputs []string, err error) {
 	for _, capture := range b.Captures {
 		inputs = append(inputs, capture.Paths...)
 	}
-	taken := map[string]bool{}
-	for _, capture := range b.Captures {
-		stem := strings.TrimSuffix(filepath.Base(capture.Paths[0]), filepath.Ext(capture.Paths[0])) + "-sphere"
-		name := stem
-		for n := 2; taken[strings.ToLower(name)]; n++ {
-			name = fmt.Sprint(stem, "-", n)
-		}
-		taken[strings.ToLower(name)] = true
-		output := filepath.Join(folder, name+ending)
+	outputs := b.Outputs(folder, ending)
+	for _, output := range outputs {
 		if _, err := os.Stat(output); err == nil { // only then can it be an input
 			if err := safefile.CheckOutput(output, inputs...); err != nil {
 				return nil, err
 			}
 		}
-		outputs = append(outputs, output)
 	}
 	return outputs, nil
 }

@@ -127,15 +127,19 @@ func (w *Window) restitch() {
 	if w.shot != nil {
 		w.adjustStitch(w.shot.Paths, w.shot.Options, w.showStitched)
 	} else {
-		w.restitchVisit(w.visitID)
+		w.restitchVisit(w.visitID, func(photos.Visit) {})
 	}
 }
 
-func (w *Window) restitchVisit(id string) {
+func (w *Window) restitchVisit(id string, applied func(photos.Visit)) {
 	if _, visit := w.doc.Visit(id); visit != nil {
 		before := *visit
 		w.adjustStitch(w.project.PhotoPaths(before.Capture), before.Options, func(source shotSource) {
-			w.storeShot(before, source, func(after photos.Visit) { w.apply(photos.Restitched(before, after)) })
+			w.storeShot(before, source, func(after photos.Visit) {
+				if w.apply(photos.Restitched(before, after)) {
+					applied(after)
+				}
+			})
 		})
 	}
 }

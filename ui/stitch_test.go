@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -80,5 +81,41 @@ func TestAFolderIsConfirmedAndAddedAsOneEdit(t *testing.T) {
 	}
 	if h.choose("Undo"); len(h.doc.Points) != 2 {
 		t.Errorf("undo left %d points", len(h.doc.Points))
+	}
+}
+
+func TestAnAdjustedSphereOfAFolderIsKeptAndCanBeOpened(t *testing.T) {
+	h, folder := newHarness(t), t.TempDir()
+	writeFisheyes(t, folder, "first")
+	pair := func() {
+		h.pairFolder(folder)
+		h.settle()
+		h.pressInDialog("Stitch 1")
+	}
+	pair()
+	h.pressInDialog("Inspect…")
+	inDialog[*widget.Check](h)[1].SetChecked(false)
+	h.settle()
+	h.pressInDialog("Apply")
+	h.pressInDialog("Inspect…")
+	if box := inDialog[*widget.Check](h)[1]; box.Checked {
+		t.Errorf("%q is ticked again", box.Text)
+	}
+	h.pressInDialog("Cancel")
+	h.pressInDialog("Open")
+	output := filepath.Join(folder, "spheres", "first-a-sphere.jpg")
+	if h.shot == nil || h.shot.Paths[0] != output {
+		t.Fatalf("Open shows %+v", h.shot)
+	}
+	if err := os.WriteFile(output, []byte("adjusted"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	pair()
+	if kept, _ := os.ReadFile(output); string(kept) != "adjusted" {
+		t.Error("stitching the folder again replaced the sphere unasked")
+	}
+	h.pressInDialog("Replace")
+	if kept, _ := os.ReadFile(output); string(kept) == "adjusted" {
+		t.Error("Replace left the sphere")
 	}
 }

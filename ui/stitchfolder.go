@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -58,7 +59,8 @@ func (v *pairingView) show(folder string) {
 		container.NewTabItem(fmt.Sprintf("To stitch (%d)", len(v.table.Captures)), container.NewVScroll(captures)),
 		container.NewTabItem(fmt.Sprintf("Skipped (%d)", len(v.table.Skipped)), container.NewVScroll(skipped)))
 
-	lens, level, output := newLensChoice(), newLevelChoice(""), newPathEntry(filepath.Join(folder, "spheres"), "made if it is missing")
+	usual := filepath.Join(folder, "spheres")
+	lens, level, output := newLensChoice(), newLevelChoice(""), newPathEntry(usual, "made if it is missing")
 	format := &widget.Select{Options: []string{".jpg", ".png", ".tif"}, Selected: ".jpg"}
 	form := widget.NewForm(widget.NewFormItem("Lens", container.NewHBox(atLeastWide(160, lens), boldLabel("Level"), atLeastWide(130, level), boldLabel("Rig"), v.rigButton())))
 	if !w.editable() {
@@ -67,9 +69,18 @@ func (v *pairingView) show(folder string) {
 	}
 	box := dialog.NewCustomWithoutButtons("Photos in "+oneLine(filepath.Base(folder)), container.NewBorder(nil, inset(4, form), nil, nil, tabs), w)
 	v.start = &widget.Button{Importance: widget.HighImportance, OnTapped: func() {
-		box.Hide()
 		batch := photos.Batch{Captures: v.chosen(), Options: stitch.Options{Lens: chosenLens(lens), Level: chosenLevel(level), Rig: v.rig}}
-		w.runBatch(batch, output.path(), format.Selected)
+		into := cmp.Or(output.path(), usual)
+		run := func() {
+			box.Hide()
+			w.runBatch(batch, into, format.Selected, len(v.table.Skipped))
+		}
+		if there := slices.DeleteFunc(batch.Outputs(into, format.Selected), func(path string) bool { return !exists(path) }); len(there) > 0 && !w.editable() {
+			w.confirm("Replace the spheres?", fmt.Sprintf("%s has %d of these spheres already, such as %s. Any that you adjusted would be stitched afresh.",
+				into, len(there), filepath.Base(there[0])), "Replace", run)
+		} else {
+			run()
+		}
 	}}
 	v.count()
 	box.SetButtons([]fyne.CanvasObject{atLeastWide(90, widget.NewButton("Cancel", box.Hide)), atLeastWide(150, v.start)})

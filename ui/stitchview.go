@@ -70,7 +70,7 @@ func (v *stitchView) show(use func(shotSource)) {
 		use(v.source())
 	}}
 	buttons := container.NewGridWithColumns(2, widget.NewButton("Cancel", func() { box.Hide() }), v.apply)
-	side := container.NewBorder(nil, buttons, nil, nil, container.NewVScroll(v.controls.content))
+	side := container.NewBorder(nil, buttons, nil, nil, container.NewVScroll(besideScrollBar(v.controls.content)))
 	box = dialog.NewCustomWithoutButtons("Stitch "+oneLine(strings.Join(names, " and ")), container.NewBorder(nil, nil, nil, inset(4, side), pictures), v.w)
 	box.SetOnClosed(func() {
 		stop()
