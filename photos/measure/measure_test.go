@@ -107,6 +107,13 @@ func TestATreeIsMeasuredByTape(t *testing.T) {
 	}
 }
 
+func TestAMarkedFootOverrulesGroundThatIsOnlySaidToBeLevel(t *testing.T) {
+	sight := sightOf(onSlope(0, 0), 0, 10, 40)
+	sight.SlopeSD, sight.Taped, sight.FootSD = 2*MappedSlopeSD, 10, sight.SD
+	sight.Foot, sight.Top = new(sphere.Vec{Y: 10, Z: -2.5}.Normalize()), new(toward(0, 45))
+	near(t, "the height of a tree in a hollow", Of(sight, nil).Height, 12.5, 1e-6)
+}
+
 func TestBearingsCrossAtTheStemOrAreRefused(t *testing.T) {
 	first, second := onSlope(0, 0), onSlope(12, 0)
 	rapid.Check(t, func(t *rapid.T) {

@@ -46,7 +46,8 @@ const steepest = 76 * sphere.Degree
 func (r *Result) heightOf(s Sight, d sphere.Vec, offAxis float64) Value {
 	metres, rise := r.Range.Value, math.Tan(sphere.Elevation(d).Radians())
 	ground, groundSD := s.Terrain.Elevation(s.along(s.Centre, metres)), norm(s.HeightSD, metres*s.SlopeSD)
-	if s.Foot != nil && s.SlopeSD >= UnknownSlopeSD { // the foot shows the ground better than a guess does
+	// The foot shows the ground better than a guess does, even one that it is level, unless the range rests on that guess.
+	if s.Foot != nil && s.SlopeSD > MappedSlopeSD && (s.SlopeSD >= UnknownSlopeSD || r.RangeSource != ByFoot) {
 		ground, groundSD = s.Eye.Z+metres*math.Tan(sphere.Elevation(*s.Foot).Radians()), metres*s.FootSD.Radians()
 	}
 	pointing := metres * (1 + rise*rise) * norm(s.SD.Radians(), s.TiltSD.Radians())
