@@ -84,6 +84,9 @@ func (r *annotationReader) annotation(row int) (Annotation, error) {
 	} else {
 		one.Time = cmp.Or(r.times[row], one.Time)
 	}
+	if one.Shape == "" && r.Has("shape") && r.Text(row, "shape") == "" {
+		return one, errors.New("it has no shape; give point, stem, line or area, or remove the row if it is a total or a remark")
+	}
 	one.Shape = cmp.Or(Shape(strings.ToLower(r.Text(row, "shape"))), one.Shape, PointShape)
 	err := r.place(&one, row)
 	if one.ID == "" { // the same row has the same id, so that importing it again adds nothing
@@ -117,8 +120,10 @@ func (r *annotationReader) place(one *Annotation, row int) (err error) {
 		if angles, err = parseSpots(vertices); err != nil {
 			return err
 		}
-	} else if len(one.Spots) > 0 && (r.Has("shape") || math.IsNaN(r.bearings[row])) {
+	} else if len(one.Spots) > 0 && (r.Has("shape") || one.Shape != PointShape || math.IsNaN(r.bearings[row])) {
 		return nil // a row of measurements, whose bearing only follows from the spots
+	} else if one.ID != "" && (one.Shape.Corners() > 1 || math.IsNaN(r.bearings[row])) {
+		return fmt.Errorf("the project has no annotation %q, and the row does not say where it is; correct the id, or merge the table of annotations first", one.ID)
 	}
 	var vertices []Vertex
 	for _, a := range angles {

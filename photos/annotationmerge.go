@@ -26,6 +26,7 @@ var Preferences = []Preference{PreferMine, PreferTheirs, PreferNewer}
 // Disagreement is one thing about an annotation on which two people differ.
 type Disagreement struct {
 	ID, Point, About string
+	Annotation       string // in words by which a person finds it
 	Mine, Theirs     string
 	Kept             string // mine, theirs, or both if they are two annotations of one thing
 }
@@ -54,6 +55,7 @@ func (m *Merged) Table() tabular.Table {
 	return tabular.Of("disagreements", []tabular.Field[row]{
 		tabular.Words("id", "the annotation", func(d row) string { return d.ID }),
 		tabular.Words("point", "its photo point", func(d row) string { return d.Point }),
+		tabular.Words("annotation", "its label, tree and bearing", func(d row) string { return d.Annotation }),
 		tabular.Words("about", "what differs", func(d row) string { return d.About }),
 		tabular.Words("mine", "as this project had it", func(d row) string { return d.Mine }),
 		tabular.Words("theirs", "as the other side has it", func(d row) string { return d.Theirs }),
@@ -143,8 +145,16 @@ func (m *merger) place(one *Annotation) *Placed {
 // disagree notes a disagreement, and returns whether their side is taken.
 func (m *merger) disagree(p *Placed, about, mine, theirs string, takeTheirs bool) bool {
 	kept := map[bool]Preference{false: PreferMine, true: PreferTheirs}[takeTheirs]
-	m.Disagreements = append(m.Disagreements, Disagreement{p.ID, p.Point, about, mine, theirs, string(kept)})
+	m.note(p, about, mine, theirs, string(kept))
 	return takeTheirs
+}
+
+func (m *merger) note(p *Placed, about, mine, theirs, kept string) {
+	name := p.Title()
+	if p.In != nil {
+		name += fmt.Sprintf(" at %.0f°", sphere.Bearing(sphere.Azimuth(p.Centre())).Degrees())
+	}
+	m.Disagreements = append(m.Disagreements, Disagreement{p.ID, p.Point, about, name, mine, theirs, kept})
 }
 
 // reconcile returns one annotation for two versions. What I left empty is filled in without a disagreement, unless I emptied it later.
@@ -208,7 +218,7 @@ func (m *merger) add(theirs *Placed) {
 		}
 		unlike := mine.Label != theirs.Label || mine.Tree != theirs.Tree && mine.Tree != "" && theirs.Tree != ""
 		if unlike && mine.edges().SameStem(theirs.edges()) {
-			m.Disagreements = append(m.Disagreements, Disagreement{mine.ID, mine.Point, "the same stem as " + theirs.ID, mine.Title(), theirs.Title(), "both"})
+			m.note(mine, "the same stem as "+theirs.ID, mine.Title(), theirs.Title(), "both")
 		}
 	}
 }

@@ -155,6 +155,9 @@ func TestDisagreementsAreListedAndSettledAsAsked(t *testing.T) {
 		if got := list[0].Label + " " + string(rune('0'+len(list))); got != want || list[0].Note != "a bracket" || !slices.Equal(about, []string{"the same stem as " + twin.ID, "label", "deletion"}) {
 			t.Errorf("preferring %s left %q and %+v, with disagreements about %q", prefer, got, list[0], about)
 		}
+		if name := report.Disagreements[2].Annotation; name != "stem at 20°" {
+			t.Errorf("the deleted annotation is called %q", name)
+		}
 		mine.Undo()
 	}
 }
@@ -180,8 +183,14 @@ func TestTablesFromOtherProgramsAreImportedOrRefusedByLine(t *testing.T) {
 	if report := mergeFrom(t, p, write("id,bearing,elevation\n"+all[0].ID+",90,0\n"), PreferMine); len(report.Disagreements) != 1 {
 		t.Errorf("the same id at another place gave %v", &report)
 	}
+	stem := drawIn(t, p, StemShape, vertexAt(50, 0), vertexAt(53, 0))
+	if report := mergeFrom(t, p, write("id,bearing,elevation,taped_range\n"+stem.ID+",51.5,0,6\n"), PreferMine); report.Changed != 1 || len(report.Disagreements) != 0 {
+		t.Errorf("a stem's measurements without the column shape gave %v", &report)
+	}
 	for text, cause := range map[string]string{
-		"point,bearing,elevation\nP9,1,2\n": "line 2: there is no photo point", "bearing,elevation\n1,2\n1,95\n": "line 3: it needs a bearing",
+		"id,shape,bearing,elevation\n1,point,1,2\nTotal,,1,2\n": "line 3: it has no shape", "id,taped_range\nzz,4\n": `no annotation "zz"`,
+		"id,shape,bearing,elevation\nzz,stem,1,2\n": "merge the table of annotations first",
+		"point,bearing,elevation\nP9,1,2\n":         "line 2: there is no photo point", "bearing,elevation\n1,2\n1,95\n": "line 3: it needs a bearing",
 		"shape,vertices_deg\narea,1/2 3/4\n": "cannot have 2 vertices", "shape,vertices_deg\nline,1/2 3\n": "is no vertex", "a,b\n1,2\n": "has no header",
 	} {
 		_, err := ReadAnnotations(t.Context(), write(text), p.Document())

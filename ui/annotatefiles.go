@@ -97,7 +97,7 @@ func (w *Window) previewMerge(theirs *photos.Annotations, preview photos.Merged,
 	prefer := &widget.RadioGroup{Options: []string{"Keep mine", "Take theirs", "Take the newer"}, Selected: "Keep mine", Horizontal: true, Required: true}
 	list := widget.NewList(func() int { return len(preview.Disagreements) }, newListLine, func(row int, line fyne.CanvasObject) {
 		d := preview.Disagreements[row]
-		setListLine(line, fmt.Sprintf("%s: mine “%s”, theirs “%s”", sentenceCase(d.About), d.Mine, d.Theirs), strings.TrimSpace(d.Point+"  "+d.ID))
+		setListLine(line, fmt.Sprintf("%s: mine “%s”, theirs “%s”", sentenceCase(d.About), d.Mine, d.Theirs), strings.TrimSpace(d.Point+"  "+d.Annotation))
 	})
 	save := widget.NewButton("Export the list…", func() {
 		w.askToSaveTable(append(w.inputs(), source), offerTable("Disagreements", preview.Table))
