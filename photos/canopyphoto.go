@@ -45,6 +45,9 @@ func (s *SkyPhoto) sky(ctx context.Context, photo *imagefile.Photo, upward canop
 	if upward.Circle == (stitch.Circle{}) {
 		finished, err := photo.Sphere()
 		if err == nil {
+			if upward != (canopy.Upward{}) {
+				s.Remarks = []string{"it is a finished sphere, so the lens, field of view and top that were given are not used"}
+			}
 			return ShotSky(&Shot{Sphere: finished}), nil
 		}
 		if errors.Is(err, imagefile.ErrUnstitched) {

@@ -77,7 +77,9 @@ func (r Revisit) Remarks() (remarks []string) {
 	if then != now && (!then.Pose.HeadingKnown || !now.Pose.HeadingKnown) {
 		remarks = append(remarks, "a photo's heading is unknown, so the two may not face the same way; register the point, or turn the photo by hand")
 	}
-	if r[0].Census == r[1].Census && len(r[1].Census.Trees) > 0 {
+	if len(r[0].Census.Trees)+len(r[1].Census.Trees) == 0 {
+		remarks = append(remarks, "the project has no trees, so no change can be listed; import a tree table with two censuses")
+	} else if r[0].Census == r[1].Census {
 		remarks = append(remarks, "both times have the same census, so no tree can differ; import another, or check the photos' dates")
 	}
 	return remarks

@@ -126,3 +126,15 @@ func TestARoundOfAnnotatingALoneSphere(t *testing.T) {
 		t.Errorf("the highest threshold takes the openness from %g to %+v", before, after)
 	}
 }
+
+func TestASearchDoesNotHideWhatIsDrawnNext(t *testing.T) {
+	h, _ := annotating(t, 1)
+	a := h.stage.annotate
+	a.filter = photos.Filter{Words: "woodpecker", Label: "cavity"}
+	h.press(fyne.KeyD)
+	h.tapAt(sketch.At(100, 100))
+	h.press(fyne.KeyEscape, fyne.KeyV)
+	if h.tapAt(sketch.At(100, 100)); a.chosen() == nil {
+		t.Errorf("the new point cannot be picked under the filter %+v", a.filter)
+	}
+}

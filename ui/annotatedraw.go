@@ -169,6 +169,7 @@ func (a *annotateMode) add(one photos.Annotation) {
 	one.Label = a.nextLabel()
 	put := photos.PutAnnotations("draw the "+string(one.Shape), one.Signed(a.w.observer()))
 	put.Gesture, a.chosenID, a.extending = one.ID+drawGesture, one.ID, false
+	a.filter = photos.Filter{} // or what is drawn would vanish as soon as it is let go
 	a.w.apply(put)
 }
 

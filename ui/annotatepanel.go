@@ -149,7 +149,7 @@ func (p *drawPanel) refresh() {
 	}
 	p.inFields = chosen.Annotation
 	var lines []string
-	for _, remark := range p.all().Measure(chosen).Remarks {
+	for _, remark := range slices.Backward(p.all().Measure(chosen).Remarks) { // the particular first, since few lines fit
 		lines = append(lines, sentence(remark))
 	}
 	setText(p.remarks, strings.Join(append(lines, signature(chosen)), "\n"))
@@ -190,6 +190,9 @@ func measurementCard(r measure.Result, factor measure.Factor) (lines []string) {
 		lines = append(lines, "Edges in doubt\tzoom in, and drag both")
 	}
 	add("Range by "+string(r.RangeSource), r.Range, 2, " m")
+	if r.Width.Known && !r.Range.Known {
+		lines = append(lines, "Diameter\tneeds a range; see Draw")
+	}
 	if r.X.Known {
 		lines = append(lines, fmt.Sprintf("At\t%.2f, %s", r.X.Value, r.Y.Format(2, " m")))
 	}

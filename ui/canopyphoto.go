@@ -84,7 +84,11 @@ func (p *photoCanopy) newFisheyeForm(done func()) {
 	p.circle = newField(func(text string) {
 		var numbers []float64
 		for part := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(text)) {
-			number, _ := parseNumber(part) // 0 makes a circle that is refused
+			number, err := parseNumber(part)
+			if err != nil {
+				p.complain(err)
+				return
+			}
 			numbers = append(numbers, number)
 		}
 		if len(numbers) != 3 && len(numbers) != 0 {

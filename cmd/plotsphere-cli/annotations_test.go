@@ -62,6 +62,7 @@ func TestAnnotationsMeasurementsAndCanopyGoInAndOut(t *testing.T) {
 	refuse(t, "relabel them first", "labels", "plot", "bole", "--remove")
 	refuse(t, "cannot be a label's key", "labels", "plot", "nest", "--key", "s")
 	refuse(t, "line 2", "canopy", "plot", "--import", "toomuch.csv")
+	refuse(t, "name the photos in it", "canopy", ".")
 	refuse(t, "rings cannot run", "canopy", "P1.jpg", "--max-zenith", "95")
 	refuse(t, "does not fit", "canopy", "P1.jpg", "--circle", "900,5,50")
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -56,10 +58,13 @@ func canopyCommand() *cobra.Command {
 		if f.method.Rings == 0 || f.method.Segments == 0 || flags.Changed("max-zenith") && f.method.MaxZenith == 0 {
 			return errors.New("--rings, --segments and --max-zenith must be above 0")
 		}
-		if len(args) == 1 && photos.IsProject(args[0]) {
-			return f.ofProject(args[0])
+		if len(args) > 1 || !photos.IsProject(args[0]) {
+			return f.ofPhotos(args)
 		}
-		return f.ofPhotos(args)
+		if entries, err := os.ReadDir(args[0]); err == nil && !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == photos.DocumentName }) {
+			return fmt.Errorf("%s is a folder but no project; name the photos in it, as in %s", args[0], filepath.Join(args[0], "*.JPG"))
+		}
+		return f.ofProject(args[0])
 	}
 	return cmd
 }

@@ -40,7 +40,7 @@ func measureCommand() *cobra.Command {
 			return err
 		}
 		return output.deliver(cmd, annotated.MeasurementTable(chosen),
-			"id", "point", "label", "tree", "bearing_deg", "range_m", "range_sd_m", "range_source", "dbh_cm", "dbh_sd_cm", "height_m", "remarks")
+			"id", "point", "shape", "label", "tree", "bearing_deg", "range_m", "range_sd_m", "range_source", "dbh_cm", "dbh_sd_cm", "height_m", "length_m", "area_m2", "remarks")
 	}
 	return cmd
 }
