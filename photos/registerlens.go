@@ -35,7 +35,7 @@ func sameCamera(a, b *stitch.Rig) bool {
 
 // fitLenses pools the curve of each camera over its photos, and settles every trial on the curve of its own sphere.
 func (p *Project) fitLenses(ctx context.Context, doc *Document, trials []*trial, progress work.Progress) error {
-	const negligible, sameLens = 0.15 * sphere.Degree, 0.8 * sphere.Degree
+	const negligible, sameLens = 0.2 * sphere.Degree, 0.8 * sphere.Degree
 	doubtful := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return opticsOf(t.visit.Capture) == nil })
 	found := map[*trial]*register.Fit{}
 	for _, t := range doubtful {

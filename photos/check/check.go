@@ -75,7 +75,11 @@ func (j *jury) finding(tree int, s *stem, verdict Verdict, reason string) Findin
 	f := Finding{Tree: tree, Verdict: verdict, Measured: &s.Estimate}
 	clearest := math.Inf(-1)
 	for _, e := range s.evidence {
-		if clarity := min(e.ratio/convincing, 1) / e.along(0, 0).Sub(s.At).Norm(); clarity > clearest {
+		clarity := min(e.ratio/convincing, 1) / e.seen.distance
+		if verdict == Displaced { // along the shift, photo and model look alike
+			clarity *= 0.2 + math.Abs(s.At.Sub(j.forest.Census.Trees[tree].Position()).Normalize().Cross(s.At.Sub(e.along(0, 0)).Normalize()))
+		}
+		if clarity > clearest {
 			f.Best, clearest = e.index, clarity
 		}
 		f.SeenFrom = append(f.SeenFrom, e.index)

@@ -81,7 +81,7 @@ func compete(ctx context.Context, outlooks []*outlook, rivals []*supposed, stand
 			queue = slices.Insert(queue, at, s)
 		default:
 			for _, e := range s.evidence {
-				e.take()
+				e.take(s.tree >= 0)
 			}
 			if accepted = append(accepted, s); s.tree >= 0 {
 				standing[s.tree] = true

@@ -36,10 +36,15 @@ func (s *stem) firm() bool {
 	switch w := s.witnesses(); {
 	case w[0] < 3*convincing || s.missed > min(float64(s.views())-0.4, 1.4):
 		return false
-	case w[1] > convincing && w[0]*w[1] > 800 || s.views() > 2 && s.score > 1.5:
+	case w[1] > convincing && w[0]*w[1] > 800 || s.views() > 2 && s.score > 2.5:
 		return true
 	case w[0] < 8*convincing:
 		return false
+	}
+	if slices.ContainsFunc(s.evidence, func(e evidence) bool {
+		return e.seen.distance < nearby && e.ratio > 4*convincing && !slices.Contains(s.witnesses(), e.ratio)
+	}) {
+		return false // a near photo that is no witness has probably lent it another stem
 	}
 	// A second bearing from afar may be chance, so the foot must bear the range out by itself.
 	alone := *s.supposed
@@ -105,7 +110,7 @@ func (s *stem) borneOut() bool {
 			near = max(near, e.ratio)
 		}
 	}
-	return gain > 3.5 || near > 2.5 && s.missed < 0.7 || near > convincing && gain > 0.4
+	return gain > 3.5 && s.missed < 1 || near > 2.5 && s.missed < 0.7 || near > convincing && gain > 0.4
 }
 
 // unmapped reports whether a stem that no tree accounts for should be in the census.

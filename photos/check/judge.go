@@ -27,7 +27,7 @@ func (j *jury) judgeStem(index int, s *stem) Finding {
 	}
 	sized := fmt.Sprintf("it measures %.0f cm, and the census has %.0f", diameter, mapped)
 	switch excess := math.Abs(diameter-mapped) - mapped*j.settings.WrongSize/100; {
-	case excess > sd/2 && s.resized(excess > sd):
+	case excess > sd/2 && s.resized(min(diameter, mapped)/100, excess > sd):
 		return j.finding(index, s, WrongSize, sized)
 	case excess > 0:
 		return j.finding(index, s, Unsure, sized)
@@ -40,9 +40,13 @@ func (j *jury) judgeStem(index int, s *stem) Finding {
 	return j.finding(index, s, Confirmed, sized)
 }
 
-// resized reports whether a stem's size can be held against the census. One photo may show it joined to another, or partly hidden.
-func (s *stem) resized(byFar bool) bool {
+// resized reports whether a stem's size can be held against the census. One photo may show it joined to another, or partly hidden,
+// and all may if the smaller of the two sizes, in metres, is only a few pixels.
+func (s *stem) resized(smaller float64, byFar bool) bool {
 	w := s.witnesses()
+	if !slices.ContainsFunc(s.evidence, func(e evidence) bool { return smaller/e.seen.distance > 7*e.pixel }) {
+		return false
+	}
 	return w[1] > convincing || w[0] > 3*convincing && byFar && s.missed < 0.5 && (s.tree >= 0 || s.views() > 2)
 }
 
@@ -87,18 +91,22 @@ func (j *jury) judgePlace(index int) Finding {
 		if clarity := (v.open + 0.1) / (p.distance + 5); clarity > clearest {
 			f.Best, clearest, f.Reason = i, clarity, fmt.Sprintf("from %s it is %s", o.Name, v.hidden)
 		}
-		if v.hidden == "" {
-			f.SeenFrom, occupied = append(f.SeenFrom, i), occupied || o.occupied(p)
-			if o.butts[index] > faintestButt {
-				v.open /= 2
-			}
+		if v.hidden != "" {
+			continue
+		}
+		if f.SeenFrom = append(f.SeenFrom, i); o.butts[index] > faintestButt {
+			v.open /= 2
+		}
+		if o.occupied(p) {
+			occupied, unseen = true, 3*unseen
+		} else {
 			unseen *= 1 - min(1.15*v.open, 1)*min(o.recall+0.1, 0.95) // the trees that are really gone count against the recall
 		}
 	}
 	toward, log := lying(j.outlooks, index)
 	switch from := j.names(f.SeenFrom); {
 	case len(f.SeenFrom) == 0:
-	case occupied:
+	case occupied && unseen >= doubt:
 		f.Verdict, f.Reason = Unsure, "something stands at its place that could not be measured, seen from "+from
 	case log > logEvidence && unseen < 3.5*doubt:
 		f.Verdict, f.Reason = Fallen, fmt.Sprintf("its place is empty, and a log lies from it to the %s, seen from %s", compassPoint(toward), from)
@@ -110,14 +118,16 @@ func (j *jury) judgePlace(index int) Finding {
 	return f
 }
 
-// occupied reports whether any bark, of whatever width, comes down to the ground at a place.
+// occupied reports whether bark that is no other tree's comes down to the ground at a place, or is of its width and close beside it.
 func (o *outlook) occupied(p place) (found bool) {
-	o.around(p.azimuth, p.width+2*o.MapSD/p.distance, func(s *sight) {
+	o.around(p.azimuth, p.width+4*o.MapSD/p.distance, func(s *sight) {
 		if s.Confidence < 0.5 || s.best != s || s.High.Radians() < p.elevation(2) {
 			return
 		}
 		d := o.miss(s, p)
-		found = found || d.width > -0.7 && math.Abs(d.foot) < min(2*d.footSD, 0.2) && math.Abs(d.bearing) < p.width/2+o.MapSD/p.distance
+		covers := d.width > -0.7 && math.Abs(d.foot) < min(2*d.footSD, 0.2) && math.Abs(d.bearing) < p.width/2+o.MapSD/p.distance
+		beside := math.Abs(d.width) < 0.25 && math.Abs(d.foot) < 2*d.footSD && math.Abs(d.bearing) < 4*o.MapSD/p.distance
+		found = found || (covers || beside) && !s.mapped
 	})
 	return found
 }

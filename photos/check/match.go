@@ -76,7 +76,8 @@ func (s *sight) rival() float64 {
 func (s *sight) claimed() bool { return s.claim > 2*convincing }
 
 // take claims a match's sight, and the best reading of the same bark if that says much the same.
-func (m match) take() {
+func (m match) take(mapped bool) {
+	m.mapped = m.mapped || mapped && m.ratio > 3*convincing
 	m.claim = max(m.claim, m.ratio*m.against)
 	if b := m.best; b != nil && b.low.Width() < 1.6*m.low.Width() && m.low.Width() < 1.6*b.low.Width() {
 		b.claim = max(b.claim, m.claim)

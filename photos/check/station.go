@@ -56,6 +56,7 @@ type sight struct {
 	low    stems.Section // near breast height
 	rarity float64       // how much a match with it says: its confidence over the density of such stems
 	claim  float64       // the likelihood ratio with which a stem explains it; 0 while none does
+	mapped bool          // a mapped tree convincingly claims it
 	best   *sight        // the best reading of the same bark; itself if it is that; nil if none is convincing
 }
 

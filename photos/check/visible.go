@@ -21,28 +21,30 @@ func (o *outlook) view(p place) view {
 	if o.skyline(p.azimuth, p.near-0.5) > p.elevation(0.6) {
 		return view{hidden: "behind the terrain"}
 	}
-	// A stem that is a little off its mapped place may stand behind a neighbour.
-	margin := o.MapSD / p.distance
-	section := stems.Section{Left: sphere.Angle(p.azimuth - p.width/2 - margin), Right: sphere.Angle(p.azimuth + p.width/2 + margin)}
-	covered, through := 0.0, 0.0
+	margin, through := o.MapSD/p.distance, 0.0
+	var others []cover
 	for _, other := range o.stand {
-		if other.distance < p.distance-0.3 && other.tree != p.tree {
-			covered = max(covered, (other.width+p.width)/2-math.Abs(wrap(other.azimuth-p.azimuth)))
+		if aside := wrap(other.azimuth - p.azimuth); other.distance < p.distance-0.3 && other.tree != p.tree {
+			others = append(others, cover{aside, other.width, 1})
 		}
 	}
 	for _, s := range o.clear {
-		if s.low.Overlap(section) < -2*sphere.Degree || s.High.Radians() < p.breast {
+		if math.Abs(wrap(s.azimuth()-p.azimuth)) > (s.low.Width().Radians()+p.width)/2+2*margin+0.03 || s.High.Radians() < p.breast {
 			continue
 		}
-		d, overlap := o.miss(s, p), s.At(sphere.Angle(p.breast)).Overlap(section).Radians()
-		switch {
+		d := o.miss(s, p)
+		switch width := p.width * math.Exp(d.width); {
+		case math.Abs(d.width) < 0.3 && math.Abs(d.bearing) < 2.5*margin && math.Abs(d.foot) < 3*d.footSD+0.3: // the stem itself
 		case d.foot < -max(0.15, d.footSD):
-			covered = max(covered, overlap-margin)
-		case d.foot > 2*d.footSD && d.width < -0.3 && overlap > -p.width/2 && s.Low.Radians() < p.elevation(2) && s.High.Radians() > p.elevation(2.5):
+			others = append(others, cover{d.bearing, width, s.Confidence})
+		case d.width > -0.3 && d.foot < 0.5: // close behind, so that the two would be read as one
+			others = append(others, cover{d.bearing, width, 0.4})
+		case d.foot > 2*d.footSD && d.width < -0.3 && math.Abs(d.bearing) < p.width+margin && s.Low.Radians() < p.elevation(2) && s.High.Radians() > p.elevation(2.5):
 			through += s.Confidence
 		}
 	}
-	if covered > 0.3*p.width {
+	free := uncovered(others, p.width, margin)
+	if free < 0.45 {
 		return view{hidden: "behind another stem"}
 	}
 	// What shows in its place must lie behind it: the ground beyond, or stems farther off.
@@ -52,7 +54,25 @@ func (o *outlook) view(p place) view {
 	if open < 0.4 {
 		return view{open, "behind foliage"}
 	}
-	return view{open: min(open, 1) * (1 - max(covered, 0)/p.width)}
+	thick := p.width * p.width / (p.width*p.width + 25*o.pixel*o.pixel) // thin stems are missed more often
+	return view{open: min(open, 1) * free * min(thick/0.88, 1)}
+}
+
+// cover is a stem that may hide another: in radians, how far to the side of that it is and how wide; and how surely it hides what it overlaps.
+type cover struct{ aside, width, share float64 }
+
+// uncovered returns the chance that a stem is clear of some others, when its bearing is known only to some radians.
+func uncovered(others []cover, width, sd float64) (chance float64) {
+	for step, weight := range []float64{0.1, 0.24, 0.32, 0.24, 0.1} {
+		hidden := 0.0
+		for _, other := range others {
+			if (other.width+width)/2-math.Abs(other.aside-float64(step-2)*sd) > 0.2*width {
+				hidden = max(hidden, other.share)
+			}
+		}
+		chance += weight * (1 - hidden)
+	}
+	return chance
 }
 
 // skyline returns the highest elevation of the terrain at an azimuth, out to a distance.

@@ -38,9 +38,9 @@ func registerAndCheck(t testing.TB, project *photos.Project) *photos.Verdicts {
 
 func wantPlantedFaults(t *testing.T, verdicts *photos.Verdicts) {
 	t.Helper()
-	real, want, got := withFaults(verdicts.Census).Trees, map[string]check.Verdict{"new 1": check.Unmapped}, map[string]check.Verdict{}
+	standing, want, got := withFaults(verdicts.Census).Trees, map[string]check.Verdict{"new 1": check.Unmapped}, map[string]check.Verdict{}
 	for i, mapped := range verdicts.Census.Trees {
-		switch tree := real[i]; {
+		switch tree := standing[i]; {
 		case tree.Status != mapped.Status:
 			want[tree.ID] = map[string]check.Verdict{"removed": check.Absent, "fallen": check.Fallen}[tree.Status.String()]
 		case tree.X != mapped.X:

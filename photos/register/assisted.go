@@ -122,10 +122,10 @@ func (v *View) fitPicks(forest *scene.Forest, prior Prior, picks []Pick, mirrore
 	cost = min(cost, clearLead) / 2
 	for i := range m.pairs {
 		d := m.misses(&m.state, &m.pairs[i])
-		if cost += 2.5 * math.Log1p(math.Pow(d.bearing/d.bearingSD, 2)/4); chosen[i] == nil && picks[i].Tree >= 0 {
+		if cost += 2.5 * math.Log1p(square(d.bearing/d.bearingSD)/4); chosen[i] == nil && picks[i].Tree >= 0 {
 			cost += 2
 		}
-		cost += min(math.Pow(d.width/widthSD, 2)/2, 2)
+		cost += min(square(d.width/widthSD)/2, 2)
 	}
 	return m, chosen, cost
 }

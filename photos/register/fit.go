@@ -3,6 +3,7 @@ package register
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -62,6 +63,13 @@ func (m *model) fit() *Fit {
 		f.Residuals = append(f.Residuals, Residual{m.pairs[i].tree, d.distance, sphere.Angle(d.bearing), sphere.Angle(d.bearing / (1 - m.leverage[i])), m.leverage[i]})
 	}
 	f.TerrainSD = robust.Scatter(feet, usualTerrainSD)
+	// Undergrowth raises every foot alike, which no number of them averages out. A lens height that agrees with them helps.
+	const tapeSD = 0.06
+	f.HeightSD = math.Hypot(f.HeightSD, 0.4*f.TerrainSD)
+	if off := m.forest.Plot.Above(m.place(), m.prior.LensHeight).Z - f.Eye.Z; math.Abs(off) < 2*math.Hypot(f.HeightSD, tapeSD) && f.TerrainSD < 0.3 {
+		share := f.HeightSD * f.HeightSD / (f.HeightSD*f.HeightSD + tapeSD*tapeSD)
+		f.Eye.Z, f.HeightSD = f.Eye.Z+share*off, f.HeightSD*math.Sqrt(1-share)
+	}
 	return f
 }
 

@@ -156,7 +156,7 @@ func (b *ballot) count(at plot.Point, marks []landmark) guess {
 		distance := math.Sqrt(x*x + y*y)
 		bearing, logWidth := sphere.Angle(math.Atan2(x, y)).Degrees(), math.Log(2*mark.radius/distance)
 		sd := min(math.Hypot(b.slack/distance, 0.009), 0.12)
-		peak, falloff := -math.Log(2*math.Pi*sd*widthSD), 0.5/math.Pow(sphere.Angle(sd).Degrees(), 2)
+		peak, falloff := -math.Log(2*math.Pi*sd*widthSD), 0.5/square(sphere.Angle(sd).Degrees())
 		first := sort.Search(len(b.stems), func(i int) bool { return b.stems[i].logWidth > logWidth-2.2*widthSD })
 		for _, s := range b.stems[first:] {
 			off := (s.logWidth - logWidth) / widthSD
