@@ -193,6 +193,7 @@ func (p *Project) Check(ctx context.Context, census *plot.Census, settings check
 }
 
 func (p *Project) station(doc *Document, visit *Visit, index map[string]int) check.Station {
+	const leastMapSD = 0.075 // metres; the stems that a fit found are the better mapped ones
 	point, _ := doc.Visit(visit.ID)
 	r := visit.Registration
 	station := check.Station{
@@ -200,7 +201,7 @@ func (p *Project) station(doc *Document, visit *Visit, index map[string]int) che
 		Picture: func(ctx context.Context, progress work.Progress) (*sphere.Picture, error) {
 			return p.Sphere(ctx, visit.Capture, progress)
 		},
-		PositionSD: r.PositionSD, HeadingSD: sphere.Degrees(r.HeadingSD), MapSD: r.MapSD, TerrainSD: r.TerrainSD, Leans: map[int]check.Lean{},
+		PositionSD: r.PositionSD, HeadingSD: sphere.Degrees(r.HeadingSD), MapSD: max(r.MapSD, leastMapSD), TerrainSD: r.TerrainSD, Leans: map[int]check.Lean{},
 	}
 	for _, stem := range r.Stems {
 		if tree, mapped := index[stem.Tree]; mapped && stem.Distance > 0 {

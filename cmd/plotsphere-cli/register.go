@@ -26,7 +26,7 @@ func registerCommand() *cobra.Command {
 	pairs := flags.String("pairs", "", "a `FILE` with the columns point, tree, column and row: stems picked in the spheres")
 	mirror := flags.Bool("mirror", false, "the photos are mirrored, so flip them; --mirror=false flips them back")
 	forget := flags.Bool("automatic", false, "forget the pairs that were picked earlier")
-	cmd.MarkFlagsMutuallyExclusive("pairs", "automatic")
+	exclusive(cmd, "pairs", "automatic")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var attempts []photos.Attempt
 		doc, err := editProject(args[0], true, func(project *photos.Project) (_ []photos.Edit, err error) {

@@ -120,14 +120,15 @@ func (j *jury) judgePlace(index int) Finding {
 
 // occupied reports whether bark that is no other tree's comes down to the ground at a place, or is of its width and close beside it.
 func (o *outlook) occupied(p place) (found bool) {
+	const hiddenFoot = 0.45 // metres that a shrub may hide
 	o.around(p.azimuth, p.width+4*o.MapSD/p.distance, func(s *sight) {
-		if s.Confidence < 0.5 || s.best != s || s.High.Radians() < p.elevation(2) {
+		if s.Confidence < 0.5 || s.best != s && s.Confidence < 0.85 || s.High.Radians() < p.elevation(2) {
 			return
 		}
 		d := o.miss(s, p)
-		covers := d.width > -0.7 && math.Abs(d.foot) < min(2*d.footSD, 0.2) && math.Abs(d.bearing) < p.width/2+o.MapSD/p.distance
-		beside := math.Abs(d.width) < 0.25 && math.Abs(d.foot) < 2*d.footSD && math.Abs(d.bearing) < 4*o.MapSD/p.distance
-		found = found || (covers || beside) && !s.mapped
+		covers := s.best == s && d.width > -0.7 && math.Abs(d.foot) < min(2*d.footSD, 0.2) && math.Abs(d.bearing) < p.width/2+o.MapSD/p.distance
+		beside := math.Abs(d.width) < 0.22 && d.foot > -2*d.footSD && d.foot < min(2*d.footSD, 0.3)+hiddenFoot && math.Abs(d.bearing) < 4*o.MapSD/p.distance
+		found = found || (covers || beside) && !s.mapped && (s.best == nil || !s.best.mapped)
 	})
 	return found
 }

@@ -1,11 +1,11 @@
 package register
 
 import (
-"math"
+	"math"
 
-"plotsphere/photos/stems"
-"plotsphere/scene/plot"
-"plotsphere/sphere"
+	"plotsphere/photos/stems"
+	"plotsphere/scene/plot"
+	"plotsphere/sphere"
 )
 
 // seen is a sighting in the plot's frame. Rises are tangents of elevations.
@@ -65,4 +65,3 @@ func (m *model) compare(s *state, mark *landmark, sight *sighting, got seen) mis
 func (m *model) misses(s *state, p *pair) misses {
 	return m.compare(s, &p.landmark, &p.sighting, s.see(&p.sighting))
 }
-
