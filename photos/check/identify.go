@@ -22,7 +22,7 @@ func (s *stem) witnesses() []float64 {
 			overlap := (p.width+e.seen.width)/2 - math.Abs(wrap(p.azimuth-e.seen.azimuth))
 			return p.tree != s.owner && overlap > 0.6*min(p.width, e.seen.width) && p.width > 0.4*e.seen.width && p.distance < 1.25*e.seen.distance
 		})
-		if d := e.miss(e.sight, e.seen); e.seen.distance < nearby && e.Confidence > 0.8 && e.best == e.sight && math.Abs(d.foot) < 2*d.footSD+0.05 && !mistakable {
+		if d := e.miss(e.sight, e.seen); e.seen.distance < nearby && e.Confidence > 0.8 && e.best == e.sight && math.Abs(d.foot) < 2*d.footSD+0.05 && d.footSD < 1 && !mistakable {
 			ratios = append(ratios, e.ratio)
 		}
 	}
@@ -34,7 +34,7 @@ func (s *stem) witnesses() []float64 {
 func (s *stem) firm() bool {
 	const sharpFoot = 0.55 // metres of range
 	switch w := s.witnesses(); {
-	case w[0] < 3*convincing || s.missed > min(float64(s.views())-0.4, 1.4):
+	case w[0] < 3*convincing || s.missed > 0.75*float64(max(s.views()-1, 1)):
 		return false
 	case w[1] > convincing && w[0]*w[1] > 800 || s.views() > 2 && s.score > 2.5:
 		return true

@@ -108,7 +108,7 @@ func (j *jury) judgePlace(index int) Finding {
 	case len(f.SeenFrom) == 0:
 	case occupied && unseen >= doubt:
 		f.Verdict, f.Reason = Unsure, "something stands at its place that could not be measured, seen from "+from
-	case log > logEvidence && unseen < 3.5*doubt:
+	case log > logEvidence && unseen < 2.4*doubt:
 		f.Verdict, f.Reason = Fallen, fmt.Sprintf("its place is empty, and a log lies from it to the %s, seen from %s", compassPoint(toward), from)
 	case unseen < doubt:
 		f.Verdict, f.Reason = Absent, "its place is empty, in plain view from "+from

@@ -120,7 +120,7 @@ func look(ctx context.Context, forest *scene.Forest, station *Station, settings 
 				found++
 			}
 		}
-		if tree := &forest.Census.Trees[p.tree]; ratio < 5*convincing {
+		if tree := &forest.Census.Trees[p.tree]; ratio < 5*convincing && o.TerrainSD < 0.35 { // on a poorer terrain, a log would be looked for in the wrong place
 			o.logs[p.tree] = o.lyingStems(survey, tree.Position(), tree.BreastDiameterCM()/200)
 		}
 		o.butts[p.tree] = o.butt(survey, p)
