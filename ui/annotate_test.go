@@ -138,3 +138,14 @@ func TestASearchDoesNotHideWhatIsDrawnNext(t *testing.T) {
 		t.Errorf("the new point cannot be picked under the filter %+v", a.filter)
 	}
 }
+
+func TestAStemClickedTwiceIsMarkedOnce(t *testing.T) {
+	h, _ := annotating(t, 1)
+	middle := h.stage.pane.Extent().Mul(0.5)
+	h.press(fyne.KeyS)
+	h.tapAt(middle)
+	h.press(fyne.KeyEscape)
+	if h.tapAt(middle); len(h.doc.Drawn().List) != 1 || h.stage.annotate.chosen() == nil {
+		t.Errorf("there are %d marks, and %v is selected", len(h.doc.Drawn().List), h.stage.annotate.chosen())
+	}
+}

@@ -128,6 +128,7 @@ func (a *annotateMode) drawAtPointer(picked *photos.Placed, vertex int) {
 	if chosen == nil || chosen.In == nil { // undone, or left behind at another visit
 		a.part, a.extending = "", false
 	}
+	snaps := a.tool == photos.StemShape && !a.byHand && len(a.drafted()) == 0 && !shiftHeld()
 	switch onChosen := picked != nil && picked == chosen; {
 	case a.part != "":
 		a.markPart(chosen)
@@ -138,7 +139,9 @@ func (a *annotateMode) drawAtPointer(picked *photos.Placed, vertex int) {
 	case onChosen && shiftHeld():
 		a.addOrRemoveVertex(chosen, vertex)
 	case a.tool == "":
-	case a.tool == photos.StemShape && !a.byHand && len(a.drafted()) == 0 && !shiftHeld():
+	case snaps && picked != nil && picked.Shape == photos.StemShape: // a second mark would hide under the first
+		a.chosenID = picked.ID
+	case snaps:
 		a.snap()
 	default:
 		a.addToDraft()
