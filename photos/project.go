@@ -87,7 +87,7 @@ func locate(path string) (*Project, error) {
 		if errors.Is(err, fs.ErrPermission) {
 			return nil, fmt.Errorf("cannot open %s: %w", path, safefile.Cause(err))
 		}
-		return nil, fmt.Errorf("%s is not a project: it is no folder with a %s; make a new project first", path, DocumentName)
+		return nil, fmt.Errorf("there is no %s in %s, so it is not a project; make a new project first", DocumentName, path)
 	}
 	dir, err := filepath.Abs(path)
 	return &Project{Dir: dir}, err

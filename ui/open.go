@@ -25,14 +25,25 @@ func (w *Window) Launch(paths []string) {
 	show(w.start.content, len(paths) == 0)
 }
 
-// open shows a project, a sphere, a frame with two circles or a fish-eye pair.
+// open shows a project, a sphere, a frame with two circles, a fish-eye pair, or a folder of pairs.
 func (w *Window) open(paths []string) {
+	if len(paths) > 0 {
+		w.rememberFolderOf(paths[0])
+	}
 	switch {
+	case len(paths) == 1 && holdsPhotos(paths[0]):
+		w.pairFolder(paths[0])
 	case len(paths) == 1 && photos.IsProject(paths[0]):
 		w.openProject(paths[0], nil)
 	case len(paths) > 0:
 		w.openShot(paths, stitch.Options{})
 	}
+}
+
+// holdsPhotos reports whether a path is a folder with photos in it, and no project.
+func holdsPhotos(path string) bool {
+	entries, _ := os.ReadDir(path)
+	return !exists(filepath.Join(path, photos.DocumentName)) && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return imagefile.IsPhoto(e.Name()) })
 }
 
 // drop takes files that were dragged onto the window, by what they are.

@@ -26,6 +26,7 @@ type sidebar struct {
 	wanted  bool
 
 	overview                                      *crownMap
+	mapBox                                        *fyne.Container
 	trees                                         *treeList
 	treePanel, pointPanel, standPanel, marksPanel *panel
 
@@ -42,7 +43,8 @@ func newSidebar(w *Window) *sidebar {
 		s.refresh()
 		w.focusStage()
 	}
-	column := tightBorder(container.NewVBox(s.overview.pane), nil, nil, s.tabs)
+	s.mapBox = container.NewVBox(s.overview.pane)
+	column := tightBorder(s.mapBox, nil, nil, s.tabs)
 	s.content = tightBorder(nil, nil, column, widget.NewSeparator())
 	return s
 }
@@ -60,9 +62,18 @@ func (s *sidebar) refresh() {
 		s.w.workspace.Refresh()
 	}
 	if s.w.hasProject() {
+		s.showMap(s.w.doc.Stand != nil || len(s.w.doc.Points) != 1 || s.w.stage.placing)
 		s.trees.refresh() // next and previous need it, on show or not
 		s.setPanels(s.w.stage.mode.panels())
 		s.panels[s.tabs.SelectedIndex()].refresh()
+	}
+}
+
+// showMap gives the map's room to the panels while it would show nothing but one point.
+func (s *sidebar) showMap(visible bool) {
+	if s.mapBox.Visible() != visible {
+		show(s.mapBox, visible)
+		s.content.Refresh()
 	}
 }
 

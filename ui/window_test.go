@@ -182,7 +182,7 @@ func TestBadFilesLeaveWhatIsOpenAsItIs(t *testing.T) {
 	h.choose("Add a photo point…")
 	h.answer(notes)
 	h.wantMessage("notes.jpg")
-	h.open([]string{filepath.Dir(notes)})
+	h.open([]string{t.TempDir()})
 	h.settle()
 	h.wantMessage("not a project")
 	h.choose("Export a picture…")

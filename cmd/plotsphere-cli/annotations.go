@@ -12,8 +12,6 @@ import (
 	"plotsphere/photos/tabular"
 )
 
-func init() { commands = append(commands, annotationsCommand, mergeCommand, labelsCommand) }
-
 // addFilterFlags adds the options that choose annotations. The function applies them, and warns of any that are detached.
 func addFilterFlags(cmd *cobra.Command) func(*photos.Annotated) ([]*photos.Placed, error) {
 	var filter photos.Filter

@@ -17,8 +17,6 @@ import (
 	"plotsphere/photos/view"
 )
 
-func init() { commands = append(commands, canopyCommand) }
-
 type canopyFlags struct {
 	*cobra.Command
 	upward         canopy.Upward

@@ -14,8 +14,6 @@ import (
 	"plotsphere/scene/plot"
 )
 
-func init() { commands = append(commands, checkCommand, decideCommand) }
-
 // censusFlag adds --census, and returns what finds the census that it names.
 func censusFlag(cmd *cobra.Command) func(*photos.Document) (*plot.Census, error) {
 	label := cmd.Flags().String("census", "", "the census's `LABEL` (default: that of the newest photo)")

@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"image"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +14,7 @@ import (
 	"plotsphere/sphere"
 )
 
-func init() { commands = append(commands, compareCommand) }
+var layouts = map[string]view.Layout{"side": view.SideBySide, "photo": view.PhotoOnly, "forest": view.ForestOnly, "swipe": view.Swipe, "blend": view.Blend}
 
 func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -24,6 +26,16 @@ func compareCommand() *cobra.Command {
 	name := flags.String("point", "", "the photo point's `NAME` (default: the first)")
 	census := flags.String("census", "", "the census's `LABEL` (default: the latest)")
 	tree := flags.String("tree", "", "turn to the tree with this `ID`, and outline it")
+	verdicts := flags.Bool("verdicts", false, "outline every stem in the colour of its verdict")
+	layout, photoShare := view.SideBySide, 0.5
+	flags.Func("layout", "`HOW` to show the two: side, photo, forest, swipe or blend (default side)", func(text string) error {
+		var known bool
+		if layout, known = layouts[strings.ToLower(text)]; !known {
+			return errors.New("choose side, photo, forest, swipe or blend")
+		}
+		return nil
+	})
+	flags.Func("share", "the photo's `SHARE` of a swipe or a blend, from 0 to 1 (default 0.5)", share(&photoShare))
 	framing := view.Framing{Size: image.Pt(1600, 800)}
 	addLookFlags(cmd, &framing)
 	style := addStyleFlags(cmd)
@@ -40,7 +52,10 @@ func compareCommand() *cobra.Command {
 		}
 		visit := point.Latest()
 		panes := view.AtVisit(doc, visit.ID, forest)
-		panes.Style = doc.Dress(*style, visit.ID)
+		panes.Style, panes.Layout, panes.Share = doc.Dress(*style, visit.ID), layout, photoShare
+		if *verdicts {
+			panes.Layers = []view.Layer{view.Outlines(doc.Verdicts(forest.Census), *tree)}
+		}
 		if *tree != "" {
 			if panes.Selected, err = photos.FindTree(forest.Census, *tree); err != nil {
 				return err

@@ -6,8 +6,6 @@ import (
 	"plotsphere/photos/demo"
 )
 
-func init() { commands = append(commands, demoCommand) }
-
 func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo DIR",

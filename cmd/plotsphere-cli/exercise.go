@@ -10,8 +10,6 @@ import (
 	"plotsphere/photos/tabular"
 )
 
-func init() { commands = append(commands, exerciseCommand, gradeCommand) }
-
 func exerciseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "exercise DIR --seed N",

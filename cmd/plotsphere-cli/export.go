@@ -15,8 +15,6 @@ import (
 	"plotsphere/scene/plotfile"
 )
 
-func init() { commands = append(commands, exportCommand, reportCommand) }
-
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export PROJECT|TREES -o OUT",

@@ -15,8 +15,6 @@ import (
 	"plotsphere/scene/diagram"
 )
 
-func init() { commands = append(commands, figureCommand) }
-
 func figureCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "figure NAME [PROJECT | SPHERE | FRONT BACK] -o OUT",

@@ -9,8 +9,6 @@ import (
 	"plotsphere/scene/render/sheet"
 )
 
-func init() { commands = append(commands, formsCommand) }
-
 func formsCommand() *cobra.Command {
 	const largestScale = 4
 	var output *string

@@ -16,8 +16,6 @@ import (
 	"plotsphere/photos/studio/course"
 )
 
-func init() { commands = append(commands, lessonsCommand) }
-
 func lessonsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lessons [FILE...]",

@@ -15,10 +15,31 @@ import (
 	"plotsphere/photos"
 )
 
-// commands holds each command's constructor; a command's file adds its own.
-var commands []func() *cobra.Command
+// commandGroup is a heading of the help, and the commands under it.
+type commandGroup struct {
+	title    string
+	commands []*cobra.Command
+}
+
+func group(title string, commands ...*cobra.Command) commandGroup {
+	return commandGroup{title, commands}
+}
+
+func commandGroups() []commandGroup {
+	return []commandGroup{
+		group("Projects", demoCommand(), newCommand(), surveyCommand(), pointCommand(), repairCommand()),
+		group("Photos", stitchCommand(), viewCommand(), compareCommand()),
+		group("Trees", treesCommand(), importCommand(), standCommand()),
+		group("The virtual forest", renderCommand(), markCommand(), sceneryCommand(), specimenCommand(), formsCommand()),
+		group("Checking a stand", registerCommand(), checkCommand(), decideCommand()),
+		group("Annotating and measuring", annotationsCommand(), mergeCommand(), labelsCommand(), measureCommand(), countCommand(), canopyCommand(), visitsCommand()),
+		group("Results", reportCommand(), exportCommand()),
+		group("Teaching", figureCommand(), lessonsCommand(), exerciseCommand(), gradeCommand()),
+	}
+}
 
 func main() {
+	cobra.EnableCommandSorting = false // the groups list them in the order of work
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	status := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()
@@ -35,8 +56,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().Bool("json", false, "print the result as one JSON object")
-	for _, command := range commands {
-		root.AddCommand(command())
+	for _, g := range commandGroups() {
+		root.AddGroup(&cobra.Group{ID: g.title, Title: g.title + ":"})
+		for _, command := range g.commands {
+			command.GroupID = g.title
+			root.AddCommand(command)
+		}
 	}
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -12,8 +12,6 @@ import (
 	"plotsphere/scene"
 )
 
-func init() { commands = append(commands, markCommand) }
-
 func markCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "mark PROJECT",

@@ -14,8 +14,6 @@ import (
 	"plotsphere/scene/sketch"
 )
 
-func init() { commands = append(commands, measureCommand, countCommand) }
-
 func measureCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "measure PROJECT",

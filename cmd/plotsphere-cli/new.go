@@ -9,8 +9,6 @@ import (
 	"plotsphere/photos"
 )
 
-func init() { commands = append(commands, newCommand) }
-
 func newCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "new DIR --trees FILE",

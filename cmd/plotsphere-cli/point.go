@@ -14,8 +14,6 @@ import (
 	"plotsphere/stitch"
 )
 
-func init() { commands = append(commands, pointCommand) }
-
 type pointFlags struct {
 	*cobra.Command
 	pose        photos.Pose

@@ -10,8 +10,6 @@ import (
 	"plotsphere/stitch"
 )
 
-func init() { commands = append(commands, registerCommand) }
-
 func registerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "register PROJECT",

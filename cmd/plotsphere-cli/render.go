@@ -18,8 +18,6 @@ import (
 	"plotsphere/sphere"
 )
 
-func init() { commands = append(commands, renderCommand) }
-
 type renderFlags struct {
 	*cobra.Command
 	files   view.ForestFiles

@@ -13,8 +13,6 @@ import (
 	"plotsphere/photos"
 )
 
-func init() { commands = append(commands, repairCommand) }
-
 func repairCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "repair PROJECT",

@@ -12,8 +12,6 @@ import (
 	"plotsphere/scene/species"
 )
 
-func init() { commands = append(commands, sceneryCommand) }
-
 func sceneryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "scenery PROJECT",

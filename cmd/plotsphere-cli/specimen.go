@@ -13,8 +13,6 @@ import (
 	"plotsphere/scene/species"
 )
 
-func init() { commands = append(commands, specimenCommand) }
-
 func specimenCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "specimen FORM -o OUT",

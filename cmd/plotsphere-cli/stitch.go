@@ -14,8 +14,6 @@ import (
 	"plotsphere/stitch"
 )
 
-func init() { commands = append(commands, stitchCommand) }
-
 func stitchCommand() *cobra.Command {
 	var output string
 	var flags stitchFlags

@@ -9,8 +9,6 @@ import (
 	"plotsphere/photos"
 )
 
-func init() { commands = append(commands, surveyCommand) }
-
 func addSurveyFlags(cmd *cobra.Command, imports *importFlags) *photos.Survey {
 	var survey photos.Survey
 	cmd.Flags().StringVar(&survey.FieldSheet, "points", "", "the field sheet, a `FILE` of photo points")

@@ -16,8 +16,6 @@ import (
 	"plotsphere/scene/plotfile"
 )
 
-func init() { commands = append(commands, treesCommand) }
-
 func treesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trees FILE",

@@ -7,8 +7,6 @@ import (
 	"plotsphere/scene/plotfile"
 )
 
-func init() { commands = append(commands, importCommand) }
-
 func importCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import PROJECT FILE",

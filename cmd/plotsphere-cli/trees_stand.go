@@ -17,8 +17,6 @@ import (
 	"plotsphere/scene/species"
 )
 
-func init() { commands = append(commands, standCommand) }
-
 func standCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "stand PROJECT",

@@ -7,8 +7,6 @@ import (
 	"plotsphere/photos/view"
 )
 
-func init() { commands = append(commands, viewCommand) }
-
 func viewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "view SPHERE -o OUT",

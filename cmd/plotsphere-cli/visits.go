@@ -16,8 +16,6 @@ import (
 	"plotsphere/sphere"
 )
 
-func init() { commands = append(commands, visitsCommand) }
-
 func visitsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "visits PROJECT POINT",
