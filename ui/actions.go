@@ -101,8 +101,12 @@ func (a *actions) refresh() {
 		for title := range strings.SplitSeq(entry.menu, "/") {
 			menu = submenu(menu, title)
 		}
+		label := entry.name
+		if entry.keys != (keys{}) {
+			label += "     " // Fyne sets the keys hard against the label
+		}
 		menu.Items = append(menu.Items, &fyne.MenuItem{
-			Label: entry.name, IsSeparator: entry.name == "", IsQuit: entry.name == "Quit", Shortcut: entry.keys.shortcut(),
+			Label: label, IsSeparator: entry.name == "", IsQuit: entry.name == "Quit", Shortcut: entry.keys.shortcut(),
 			Disabled: !entry.isEnabled(), Checked: entry.isChecked(), Action: func() { a.do(entry) },
 		})
 	}

@@ -40,7 +40,7 @@ func (k keys) String() string {
 
 // showShortcuts shows every key and gesture, by menu, in columns.
 func (w *Window) showShortcuts() {
-	const columnCount = 4
+	const columnCount = 5
 	lines := append([][3]string{}, gestures...)
 	for _, a := range w.actions.table {
 		if a.keys != (keys{}) {
