@@ -65,10 +65,10 @@ func TestFieldSheetHabits(t *testing.T) {
 		options       Options
 	}{
 		{content: "N° point;X;Y;Hauteur de l'appareil (m);Azimut (gr)\nA;10;12;1,6;100\n", want: "A 10 12 1.6 90"},
-		{content: "Punto,X,Y,Rumbo magnético\nA,10,12,90\n", options: Options{DeclinationDeg: new(5.0)}, want: "A 10 12 1.3 95"},
-		{content: "point,x,y,heading\nA,10,12,90\n", options: Options{DeclinationDeg: new(5.0)}, want: "A 10 12 1.3 95"},
-		{content: "point,x,y,heading,north\nA,10,12,90,plot\n", options: Options{DeclinationDeg: new(5.0)}, want: "A 10 12 1.3 90"},
-		{content: "point,x,y,heading,declination\nA,10,12,90,10 W\n", want: "A 10 12 1.3 80"},
+		{content: "Punto,X,Y,Rumbo magnético\nA,10,12,90\n", options: Options{DeclinationDeg: new(5.0)}, want: "A 10 12 1.5 95"},
+		{content: "point,x,y,heading\nA,10,12,90\n", options: Options{DeclinationDeg: new(5.0)}, want: "A 10 12 1.5 95"},
+		{content: "point,x,y,heading,north\nA,10,12,90,plot\n", options: Options{DeclinationDeg: new(5.0)}, want: "A 10 12 1.5 90"},
+		{content: "point,x,y,heading,declination\nA,10,12,90,10 W\n", want: "A 10 12 1.5 80"},
 		{content: "point,x,y,heading,declination\nA,10,12,90,2°30'\n", want: "decimal degrees"},
 		{content: "point,x,y\nA,100,50\n", options: Options{Units: map[Role]Unit{Position: "ft"}}, want: "A 30.48 15.24"},
 		{content: "point,x,y\nA,100,50\n", want: "--point-unit position=ft"},
