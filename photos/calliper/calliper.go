@@ -53,6 +53,9 @@ func Measure(picture *sphere.Picture, plotFromPhoto sphere.Rotation, stem *stems
 	whole := s.read(s.read(traced, wholeStretch), wholeStretch)
 	lower, lowest := s.read(whole, lowerStretch), s.read(whole, lowestStretch)
 	above, doubt := settle(traced, whole, whole.agrees(lower) || whole.agrees(lowest))
+	if max(whole.clarity, lower.clarity, lowest.clarity) < faint { // no reading saw both edges, so their agreeing says nothing
+		doubt = max(doubt, above.width()/4)
+	}
 	best, excess := above, 0.0
 	if !s.asWide(above, lower, lowerStretch) || !s.asWide(above, lowest, lowestStretch) { // or it is a plain pole, without a flare
 		best, excess = holdAgainstFoot(above, lower, lowest)
