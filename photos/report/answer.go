@@ -13,6 +13,7 @@ import (
 type answer struct {
 	Trees, Confirmed, Flagged string
 	Unchecked                 int
+	Checked                   bool // whether the census has a current check
 	Shares                    []share
 	Remarks                   []string
 }
@@ -23,7 +24,7 @@ type share struct {
 }
 
 func answerOf(v *photos.Verdicts) answer {
-	var a answer
+	a := answer{Checked: v.Checked}
 	var trees, flagged, undecided int
 	for _, c := range v.All() {
 		if c.Index < 0 {
