@@ -61,7 +61,10 @@ func gradeCommand() *cobra.Command {
 		}
 		class := make([]*exercise.Marks, len(args))
 		for i, path := range args {
-			if class[i], err = key.MarkProject(path); err != nil {
+			if class[i], err = key.MarkProject(path); err == nil && *output != "" {
+				err = tabular.CheckOutput(*output, class[i].Files...)
+			}
+			if err != nil {
 				return err
 			}
 		}

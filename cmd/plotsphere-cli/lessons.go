@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"plotsphere/photos"
 	"plotsphere/photos/imagefile"
 	"plotsphere/photos/safefile"
 	"plotsphere/photos/studio"
@@ -98,7 +99,7 @@ type lessonsResult struct {
 func (r lessonsResult) String() string {
 	var text strings.Builder
 	for _, lesson := range r.Lessons {
-		fmt.Fprintf(&text, "%-14s %s (%d steps)\n", lesson.Name, lesson.Title, lesson.Steps)
+		fmt.Fprintf(&text, "%-14s %s (%s)\n", lesson.Name, lesson.Title, photos.Counted(lesson.Steps, "step"))
 	}
 	return text.String() + "Every step can be followed."
 }

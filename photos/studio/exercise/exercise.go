@@ -138,7 +138,11 @@ func readJSON[T Key | demo.Truth](path string, into *T) error {
 // ReadKey reads a key that Make wrote.
 func ReadKey(path string) (*Key, error) {
 	var key Key
-	switch err := readJSON(path, &key); {
+	err := readJSON(path, &key)
+	if err == nil && key.Format == keyFormat {
+		err = key.checkStates()
+	}
+	switch {
 	case err != nil:
 		return nil, fmt.Errorf("cannot read the key %s: %w; choose the file that was made with the exercise", path, err)
 	case key.Format > keyFormat:

@@ -38,6 +38,7 @@ type Answer struct {
 type Marks struct {
 	Project, Student string
 	Answers          []Answer
+	Files            []string // the project's, which no output may replace
 }
 
 // sameStem is how far, in metres, a stem that a student adds may be from the real one. One photo places it no better.
@@ -50,13 +51,27 @@ func (k *Key) Faults() []demo.TrueTree {
 	return slices.DeleteFunc(slices.Clone(k.Trees), func(t demo.TrueTree) bool { return t.State == sound || len(t.InViewFrom) == 0 })
 }
 
+// checkStates refuses a key in which an edit has left a tree with a state that no verdict could match.
+func (k *Key) checkStates() error {
+	for _, tree := range k.Trees {
+		if state := check.Verdict(tree.State); tree.State != sound && (!slices.Contains(check.Verdicts, state) || !state.Flagged()) {
+			return fmt.Errorf("tree %s has the unknown state %q", tree.ID, tree.State)
+		}
+	}
+	return nil
+}
+
 // MarkProject is Mark for a project on disk.
 func (k *Key) MarkProject(path string) (*Marks, error) {
 	project, err := photos.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return k.Mark(path, project.Document())
+	marks, err := k.Mark(path, project.Document())
+	if err == nil {
+		marks.Files = project.Files()
+	}
+	return marks, err
 }
 
 // Mark marks the verdicts that people gave in a project. The automatic check's suggestions count only once they are accepted.

@@ -49,6 +49,9 @@ func wantMarks(t *testing.T, key *Key, dir string, won int, counts [4]int) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if !slices.ContainsFunc(marks.Files, func(path string) bool { return filepath.Base(path) == "trees.csv" }) {
+		t.Errorf("the tree table is not among the files to keep: %v", marks.Files)
+	}
 	got, most := marks.Score()
 	if got != won || most != 2*len(key.Faults()) || counts != [4]int{marks.Count(Named), marks.Count(Noticed), marks.Count(Missed), marks.Count(FalseAlarm)} {
 		t.Errorf("%s Want %d points and %v.", marks, won, counts)
@@ -112,5 +115,19 @@ func TestKeysStayApartAndWhole(t *testing.T) {
 	}
 	if _, err := ReadKey(KeyBeside(dir)); err == nil || !strings.Contains(err.Error(), "not an answer key") {
 		t.Errorf("another JSON file gives %v", err)
+	}
+}
+
+func TestAKeyWithAnUnknownStateIsRefused(t *testing.T) {
+	_, _, truth := demo.FieldDay(5)
+	key, path := &Key{keyFormat, 5, truth}, filepath.Join(t.TempDir(), "key.json")
+	for _, state := range []string{sound, "ded", "", string(check.Confirmed)} {
+		key.Trees[0].State = state
+		if err := key.save(path); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := ReadKey(path); (err == nil) != (state == sound) {
+			t.Errorf("the state %q gives %v", state, err)
+		}
 	}
 }
