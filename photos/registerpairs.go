@@ -123,7 +123,7 @@ func (p *Project) ReadPairs(ctx context.Context, path string, attempts []Attempt
 	}
 	doc, columns, rows := p.Document(), sheet.Numbers("column"), sheet.Numbers("row")
 	if err := sheet.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	pairs := map[string][]Pair{}
 	for i := range sheet.Rows {

@@ -54,6 +54,21 @@ func figuresOf(t testing.TB, photo *imagefile.Photo, upward Upward, grid Grid) (
 	return must(Count(t.Context(), sky, grid)).Figures(0), found
 }
 
+func TestClearSkyIsOpenOnItsDarkSideToo(t *testing.T) {
+	pixels := image.NewRGBA(image.Rect(0, 0, 720, 360))
+	for y := range 360 {
+		for x := range 720 {
+			tone := color.RGBA{uint8(70 + x/5), uint8(85 + x/5), uint8(110 + x/5), 255}
+			if x%80 < 8 { // trees close a tenth of every bearing
+				tone = color.RGBA{35, 50, 30, 255}
+			}
+			pixels.SetRGBA(x, y, tone)
+		}
+	}
+	sky := Sky{sphere.NewPicture(pixels, sphere.NewEquirect(pixels.Rect.Size())), sphere.Identity()}
+	near(t, "the openness", must(Count(t.Context(), sky, Grid{})).Figures(0).Openness, 90, 1)
+}
+
 func TestPublishedFigures(t *testing.T) {
 	chestnut, found := figuresOf(t, must(imagefile.Open(corpus.Path(t, "canopy/chestnut.jpg"))), Upward{}, Grid{MaxZenith: 75, Rings: 5})
 	t.Logf("chestnut: %v: %+v", found, *chestnut)

@@ -6,6 +6,8 @@ import (
 	"image"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 )
@@ -37,9 +39,10 @@ func Count(ctx context.Context, sky Sky, grid Grid) (*Tally, error) {
 	t := &Tally{Grid: grid, cells: make([]histogram, grid.Rings*grid.Segments+1)}
 	bounds := sky.Picture.Pixels().Rect
 	const bands = 16 // each has cells of its own, so that the sums do not depend on the order of work
+	var azures [bands]histogram
 	counted, height := make([][]histogram, bands), (bounds.Dy()/bands/tileSide+1)*tileSide
 	if err := work.Each(ctx, bands, func(band int) {
-		c := counter{sky, grid, make([]histogram, len(t.cells))}
+		c := counter{sky, grid, make([]histogram, len(t.cells)), &azures[band]}
 		for y := band * height; y < (band+1)*height && ctx.Err() == nil; y += tileSide {
 			for x := 0; x < bounds.Dx(); x += tileSide {
 				c.tile(image.Rect(x, y, x+tileSide, y+tileSide).Intersect(bounds))
@@ -49,8 +52,9 @@ func Count(ctx context.Context, sky Sky, grid Grid) (*Tally, error) {
 	}); err != nil {
 		return nil, err
 	}
-	var all histogram
-	for _, cells := range counted {
+	var all, azure histogram
+	for band, cells := range counted {
+		floats.Add(azure[:], azures[band][:])
 		for cell := range cells {
 			for code, solid := range &cells[cell] {
 				t.cells[cell][code] += solid
@@ -59,7 +63,7 @@ func Count(ctx context.Context, sky Sky, grid Grid) (*Tally, error) {
 		}
 	}
 	t.levels = linearLevels(&all)
-	t.Otsu = otsu(&all, &t.levels)
+	t.Otsu = belowBlueSky(otsu(&all, &t.levels), &all, &azure, &t.levels)
 	return t, t.checkCover()
 }
 
@@ -118,6 +122,7 @@ type counter struct {
 	Sky
 	grid  Grid
 	cells []histogram
+	azure *histogram // of the pixels that have the colour of a clear sky
 }
 
 // tile counts a small rectangle, all of whose pixels are taken to span the same solid angle.
@@ -161,7 +166,9 @@ func (c *counter) split(r image.Rectangle, solid float64) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for row := pixels.Pix[pixels.PixOffset(r.Min.X, y):][:4*r.Dx()]; len(row) >= 4; row = row[4:] {
 			if row[3] != 0 { // a gap between a sphere's halves is transparent
-				counts[row[2]] += solid
+				if counts[row[2]] += solid; isAzure(row[0], row[1], row[2]) {
+					c.azure[row[2]] += solid
+				}
 			}
 		}
 	}

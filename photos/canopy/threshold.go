@@ -52,3 +52,24 @@ func otsu(seen *histogram, levels *[256]int) int {
 	}
 	return max(1, (first+last)/2)
 }
+
+// isAzure reports whether a colour is that of a clear sky. Leaves and bark are darker, or have no more blue than green.
+func isAzure(red, green, blue uint8) bool {
+	return blue >= 64 && blue > red && 100*int(blue) > 108*int(green)
+}
+
+// belowBlueSky corrects Otsu's threshold where it has parted a clear sky's dark side from its bright one, as it does
+// in the open. If most of what is below it is azure, it returns the level that best parts the azure from the rest.
+func belowBlueSky(threshold int, seen, azure *histogram, levels *[256]int) int {
+	var lead, bestLead float64 // of all else over the azure, up to a code
+	best := 1
+	for code := 0; code < len(levels) && levels[code] <= threshold; code++ {
+		if lead += seen[code] - 2*azure[code]; lead > bestLead {
+			bestLead, best = lead, max(1, levels[code])
+		}
+	}
+	if lead >= 0 {
+		return threshold
+	}
+	return best
+}
