@@ -129,15 +129,23 @@ func (w *Window) askToExport() {
 
 func (w *Window) askToSaveSphere() {
 	shot := w.shot
-	path := newPathEntry(strings.TrimSuffix(shot.Paths[0], filepath.Ext(shot.Paths[0]))+"-sphere.jpg", ".jpg, .png or .tif")
+	suggested := strings.TrimSuffix(shot.Paths[0], filepath.Ext(shot.Paths[0])) + "-sphere.jpg"
+	w.askToSavePicture("Save the sphere", sentence(shot.Rig.String()), suggested, func(_ context.Context, path string) error {
+		return imagefile.Save(path, shot.Picture.Pixels(), shot.Metadata)
+	})
+}
+
+// askToSavePicture asks for a picture's file, refuses an input, and runs save as a job.
+func (w *Window) askToSavePicture(title, note, suggested string, save func(ctx context.Context, path string) error) {
+	path := newPathEntry(suggested, ".jpg, .png or .tif")
 	w.ask(question{
-		title: "Save the sphere", confirm: "Save", note: sentence(shot.Rig.String()),
+		title: title, confirm: "Save", note: note,
 		rows: []*widget.FormItem{path.row("File", path.inFolder(w))},
 		submit: func() error {
 			target := path.path()
-			err := imagefile.CheckOutput(target, shot.Paths...)
+			err := imagefile.CheckOutput(target, w.inputs()...)
 			if err == nil {
-				w.write(target, func(context.Context) error { return imagefile.Save(target, shot.Picture.Pixels(), shot.Metadata) })
+				w.write(target, func(ctx context.Context) error { return save(ctx, target) })
 			}
 			return err
 		},

@@ -86,3 +86,12 @@ func parseNumber(text string) (float64, error) {
 	}
 	return value, nil
 }
+
+// parseOptionalNumber is parseNumber for an entry that may be left empty, which gives nil.
+func parseOptionalNumber(text string) (number *float64, err error) {
+	if strings.TrimSpace(text) != "" {
+		number = new(float64)
+		*number, err = parseNumber(text)
+	}
+	return number, err
+}

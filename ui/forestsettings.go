@@ -104,23 +104,12 @@ func (w *Window) askForModel() {
 
 func (w *Window) askToSaveForms() {
 	const scale = 2
-	path := newPathEntry(filepath.Join(w.lastFolder(), "tree-forms.jpg"), ".jpg, .png or .tif")
-	w.ask(question{
-		title: "Sheet of the tree forms", confirm: "Save", note: "A picture of the 30 tree forms at each level of detail.",
-		rows: []*widget.FormItem{path.row("File", path.inFolder(w))},
-		submit: func() error {
-			target := path.path()
-			err := imagefile.CheckOutput(target, w.inputs()...)
-			if err == nil {
-				w.write(target, func(ctx context.Context) error {
-					pixels, err := sheet.Draw(ctx, scale, nil)
-					if err != nil {
-						return err
-					}
-					return imagefile.Save(target, pixels, imagefile.Metadata{})
-				})
-			}
+	suggested := filepath.Join(w.lastFolder(), "tree-forms.jpg")
+	w.askToSavePicture("Sheet of the tree forms", "A picture of the 30 tree forms at each level of detail.", suggested, func(ctx context.Context, path string) error {
+		pixels, err := sheet.Draw(ctx, scale, nil)
+		if err != nil {
 			return err
-		},
+		}
+		return imagefile.Save(path, pixels, imagefile.Metadata{})
 	})
 }

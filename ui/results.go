@@ -164,10 +164,7 @@ func (w *Window) askToExportSpheres() {
 					return o, errors.New("the width is a whole number of pixels")
 				}
 			}
-			if strings.TrimSpace(convergence.Text) != "" {
-				o.Convergence = new(float64)
-				*o.Convergence, err = parseNumber(convergence.Text)
-			}
+			o.Convergence, err = parseOptionalNumber(convergence.Text)
 			return o, err
 		},
 	})

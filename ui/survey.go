@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 
 	"fyne.io/fyne/v2/widget"
 
@@ -31,10 +30,7 @@ func (w *Window) askForSurvey() {
 			survey := photos.Survey{FieldSheet: sheet.path(), Photos: folder.path(), Import: w.doc.SheetOptions()}
 			survey.Stitch.Lens, survey.Import.Dates = chosenLens(lens), []string{"", "dmy", "mdy"}[dates.SelectedIndex()]
 			var notNumber error
-			if strings.TrimSpace(declination.Text) != "" {
-				survey.Import.DeclinationDeg = new(float64)
-				*survey.Import.DeclinationDeg, notNumber = parseNumber(declination.Text)
-			}
+			survey.Import.DeclinationDeg, notNumber = parseOptionalNumber(declination.Text)
 			if err := cmp.Or(notNumber, mustExist(sheet, folder)); err != nil {
 				return err
 			}
