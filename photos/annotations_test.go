@@ -14,6 +14,7 @@ import (
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch"
 	"plotsphere/stitch/testcamera"
 )
@@ -34,11 +35,11 @@ func drawIn(t *testing.T, p *Project, shape Shape, vertices ...Vertex) Annotatio
 func keep(t *testing.T, shot *Shot) *Project {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "kept")
-	id := must(KeepShot(dir, shot))
-	if again := must(KeepShot(dir, shot)); again != id {
+	id := must.Get(KeepShot(dir, shot))
+	if again := must.Get(KeepShot(dir, shot)); again != id {
 		t.Fatalf("keeping the same photos again gave visit %s, not %s", again, id)
 	}
-	p := must(Open(dir))
+	p := must.Get(Open(dir))
 	t.Cleanup(func() { _ = p.Close() })
 	return p
 }
@@ -47,7 +48,7 @@ func loneSphere(t *testing.T) *Shot {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "sphere.jpg")
 	mustDo(t, imagefile.Save(path, testcamera.World{}.Sphere(128), imagefile.Metadata{}))
-	return must(OpenShot(t.Context(), []string{path}, stitch.Options{}, nil))
+	return must.Get(OpenShot(t.Context(), []string{path}, stitch.Options{}, nil))
 }
 
 func TestAMarkStaysOnItsStemThroughLevellingAnotherLensAndAMirror(t *testing.T) {
@@ -61,7 +62,7 @@ func TestAMarkStaysOnItsStemThroughLevellingAnotherLensAndAMirror(t *testing.T) 
 	for i, half := range []testcamera.Lens{lens, lens.Turned()} {
 		mustDo(t, imagefile.Save(paths[i], half.Shoot(world), imagefile.Metadata{}))
 	}
-	first := must(OpenShot(t.Context(), paths, stitch.Options{Lens: "equidistant", Level: stitch.LevelNone}, nil))
+	first := must.Get(OpenShot(t.Context(), paths, stitch.Options{Lens: "equidistant", Level: stitch.LevelNone}, nil))
 	p := keep(t, first)
 	for _, bearing := range bearings {
 		drawIn(t, p, PointShape, vertexAt(bearing, 12))
@@ -69,14 +70,14 @@ func TestAMarkStaysOnItsStemThroughLevellingAnotherLensAndAMirror(t *testing.T) 
 
 	rig := *first.Rig
 	rig.Lens, rig.FrontPose = "equisolid", stitch.Pose{Pitch: 6, Roll: 8}
-	second := must(must(OpenFisheyes(t.Context(), paths, nil)).Compose(t.Context(), rig, stitch.Options{}, nil)).Shot(paths, stitch.Options{})
+	second := must.Get(must.Get(OpenFisheyes(t.Context(), paths, nil)).Compose(t.Context(), rig, stitch.Options{}, nil)).Shot(paths, stitch.Options{})
 	before := *p.Document().Points[0].Latest()
-	after := must(p.StoreShot(before, second))
+	after := must.Get(p.StoreShot(before, second))
 	after.Mirrored, after.Pose.Heading = true, 77
 	mustDo(t, p.Apply(Restitched(before, after)))
 
 	for _, mark := range p.Document().Annotated().All {
-		picture := must(p.Sphere(t.Context(), mark.In.Capture, nil))
+		picture := must.Get(p.Sphere(t.Context(), mark.In.Capture, nil))
 		pixel, _ := picture.Projection().Pixel(mark.In.Pose.Rotation().Inverse().Apply(mark.Centre()))
 		if under := picture.At(pixel); int(under.R) < 2*int(under.G) {
 			t.Errorf("the mark has left its red stem, 1.4 degrees wide, for %v", under)
@@ -89,14 +90,14 @@ func TestAnnotationsWaitForTheirPhotos(t *testing.T) {
 	p := keep(t, shot)
 	drawIn(t, p, PointShape, vertexAt(30, 10))
 	before, visit := p.Document(), *p.Document().Points[0].Latest()
-	other := must(p.StoreShot(visit, must(OpenShot(t.Context(), simulatedPair(t), stitch.Options{Width: 128}, nil))))
+	other := must.Get(p.StoreShot(visit, must.Get(OpenShot(t.Context(), simulatedPair(t), stitch.Options{Width: 128}, nil))))
 	for _, edit := range []Edit{ReplacePhotos(visit, other), RemoveVisit(visit.ID)} {
 		mustDo(t, p.Apply(edit))
 		if mark := p.Document().Annotated().All[0]; mark.In != nil || !strings.Contains(DetachedNotice(before, p.Document()), "1 annotation,") {
 			t.Fatalf("after %q the mark is in %v, and the notice is %q", edit.Name, mark.In, DetachedNotice(before, p.Document()))
 		}
 	}
-	mustDo(t, p.Apply(AddVisit("Again", must(p.StoreShot(NewVisit(p.Document().Plot()), shot)))))
+	mustDo(t, p.Apply(AddVisit("Again", must.Get(p.StoreShot(NewVisit(p.Document().Plot()), shot)))))
 	if mark := p.Document().Annotated().All[0]; mark.Point != "Again" || mark.Centre().Distance(vertexAt(30, 10).Toward) > 1e-5 {
 		t.Errorf("with its photo back, the mark is %+v", mark)
 	}
@@ -104,7 +105,7 @@ func TestAnnotationsWaitForTheirPhotos(t *testing.T) {
 
 func mergeFrom(t *testing.T, p *Project, path string, prefer Preference) (report Merged) {
 	t.Helper()
-	mustDo(t, p.Apply(MergeAnnotations(must(ReadAnnotations(t.Context(), path, p.Document())), prefer, &report)))
+	mustDo(t, p.Apply(MergeAnnotations(must.Get(ReadAnnotations(t.Context(), path, p.Document())), prefer, &report)))
 	return report
 }
 
@@ -208,9 +209,9 @@ func TestVisitsHaveTheCensusOfTheirDateAndListWhatChanged(t *testing.T) {
 		{Label: "2015", Trees: []plot.Tree{tree("a", 1, 24, plot.Living), tree("b", 2, 30, plot.Dead), tree("d", 4, 8, plot.Living)}},
 		{Label: "2025"},
 	}}
-	mustDo(t, p.Apply(must(p.StoreStand("import", nil, stand, plotfile.Options{}))))
-	now := Visit{Taken: must(ParseDay("17.6.2017"))}
-	then.Taken = must(ParseDay("2006-05-01"))
+	mustDo(t, p.Apply(must.Get(p.StoreStand("import", nil, stand, plotfile.Options{}))))
+	now := Visit{Taken: must.Get(ParseDay("17.6.2017"))}
+	then.Taken = must.Get(ParseDay("2006-05-01"))
 	var got []string
 	for _, change := range p.Document().TreeChanges(p.Document().Revisit(&then, &now), ChangeReach) {
 		got = append(got, change.Tree().ID+" "+change.What)

@@ -8,7 +8,7 @@ import (
 
 	"strings"
 
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 )
 
 // ShotFolder returns where the project of a lone sphere is kept by default: beside its photo.

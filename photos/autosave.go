@@ -3,7 +3,7 @@ package photos
 import (
 	"sync"
 
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 )
 
 type saver struct {

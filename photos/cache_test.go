@@ -13,6 +13,7 @@ import (
 
 	"plotsphere/photos/imagefile"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 )
 
 func TestPreviewShowsTheSphereAndComesBackAfterItIsDeleted(t *testing.T) {
@@ -27,7 +28,7 @@ func TestPreviewShowsTheSphereAndComesBackAfterItIsDeleted(t *testing.T) {
 		if mustDo(t, os.RemoveAll(project.Path(cacheFolder))); project.Preview(capture) != nil {
 			t.Fatal("there is a preview without a cache")
 		}
-		must(project.Sphere(t.Context(), capture, nil))
+		must.Get(project.Sphere(t.Context(), capture, nil))
 		if west := project.Preview(capture).At(sphere.Pixel{X: previewWidth / 4, Y: 100}); west.G > 128 == capture.Mirrored {
 			t.Errorf("mirrored %v: the west is %v", capture.Mirrored, west)
 		}

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 )
 
 // stagingName is the folder in which a project is put together, so that a failure leaves no half of one.

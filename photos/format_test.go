@@ -9,13 +9,14 @@ import (
 	"plotsphere/scene"
 	"plotsphere/scene/species"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 )
 
 // The stored project is the demo, without its photos, after each kind of edit. It must never be rewritten.
 func TestProjectOfFormat1OpensWhole(t *testing.T) {
-	project := must(Read("../testdata/format-1"))
+	project := must.Get(Read("../testdata/format-1"))
 	doc := project.Document()
-	if stored := must(os.ReadFile(project.Path(DocumentName))); Format == 1 && string(must(doc.encode())) != string(stored) {
+	if stored := must.Get(os.ReadFile(project.Path(DocumentName))); Format == 1 && string(must.Get(doc.encode())) != string(stored) {
 		t.Error("saving would change the document")
 	}
 	latest := doc.Plot().Latest()
@@ -30,7 +31,7 @@ func TestProjectOfFormat1OpensWhole(t *testing.T) {
 			t.Errorf("%s is no longer registered", point.Name)
 		}
 	}
-	if c := doc.Verdicts(latest).Of(must(FindTree(latest, "085"))); c.Verdict != check.Displaced || c.Decision == nil {
+	if c := doc.Verdicts(latest).Of(must.Get(FindTree(latest, "085"))); c.Verdict != check.Displaced || c.Decision == nil {
 		t.Errorf("tree 085 is %+v", c)
 	}
 	marks := doc.Annotated().Select(Filter{})

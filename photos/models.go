@@ -6,9 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"plotsphere/photos/safefile"
 	"plotsphere/scene/render/model"
 	"plotsphere/scene/species"
+	"plotsphere/sphere/safefile"
 )
 
 // TreeModel is a user's own AC3D or OBJ tree, copied into the project with its textures.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 )
 
 // DocumentName is the document's file in a project's folder.

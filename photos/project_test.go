@@ -13,14 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"plotsphere/scene"
+	"plotsphere/sphere/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func mustDo(t *testing.T, err error) {
 	t.Helper()
@@ -41,7 +35,7 @@ func openNew(t *testing.T) (*Project, Visit) {
 	t.Helper()
 	dir, visit := filepath.Join(t.TempDir(), "plot"), NewVisit(bareGround)
 	mustDo(t, Create(dir, func(p *Project) error { return p.Apply(AddVisit("P1", visit)) }))
-	project := must(Open(dir))
+	project := must.Get(Open(dir))
 	t.Cleanup(func() { _ = project.Close() })
 	return project, visit
 }
@@ -59,7 +53,7 @@ func TestEditsAreSavedWithoutBeingAsked(t *testing.T) {
 	project.OnSave(func(err error) { saved <- err })
 	mustDo(t, project.Apply(moved(visit, 12.345)))
 	mustDo(t, <-saved)
-	if x := firstX(must(Read(project.Dir))); x != 12.345 || !project.Saved() {
+	if x := firstX(must.Get(Read(project.Dir))); x != 12.345 || !project.Saved() {
 		t.Errorf("on disk x is %g; saved: %v", x, project.Saved())
 	}
 }
@@ -93,7 +87,7 @@ func TestUndoAndRedoFollowAPlainListOfStates(t *testing.T) {
 		}
 	})
 	mustDo(t, project.Close())
-	if x := firstX(must(Read(project.Dir))); x != states[at] {
+	if x := firstX(must.Get(Read(project.Dir))); x != states[at] {
 		t.Errorf("on disk x is %g, want %g", x, states[at])
 	}
 }
@@ -118,11 +112,11 @@ func TestSecondWriterIsKeptOutButMayRead(t *testing.T) {
 	if _, err := Open(project.Dir); !errors.Is(err, ErrReadOnly) {
 		t.Errorf("a second writer got %v", err)
 	}
-	if err := must(Read(project.Dir)).Apply(moved(visit, 1)); !errors.Is(err, ErrReadOnly) {
+	if err := must.Get(Read(project.Dir)).Apply(moved(visit, 1)); !errors.Is(err, ErrReadOnly) {
 		t.Errorf("a reader's edit got %v", err)
 	}
 	mustDo(t, project.Close())
-	mustDo(t, must(Open(filepath.Join(project.Dir, DocumentName))).Close())
+	mustDo(t, must.Get(Open(filepath.Join(project.Dir, DocumentName))).Close())
 }
 
 func TestFailedSaveIsReportedAndCanBeTriedAgain(t *testing.T) {
@@ -134,12 +128,12 @@ func TestFailedSaveIsReportedAndCanBeTriedAgain(t *testing.T) {
 	mustDo(t, project.Apply(moved(visit, 7)))
 	wantError(t, <-saved, DocumentName)
 	wantError(t, project.Close(), DocumentName)
-	if project.Saved() || firstX(must(Read(away))) != visit.Pose.X {
+	if project.Saved() || firstX(must.Get(Read(away))) != visit.Pose.X {
 		t.Error("the failure was hidden, or the old document was harmed")
 	}
 	mustDo(t, os.Rename(away, project.Dir))
 	mustDo(t, project.Close())
-	if x := firstX(must(Read(project.Dir))); x != 7 {
+	if x := firstX(must.Get(Read(project.Dir))); x != 7 {
 		t.Errorf("after the second try x is %g", x)
 	}
 }
@@ -148,7 +142,7 @@ func TestBadDocumentsAreRefusedAndLeftAlone(t *testing.T) {
 	project, _ := openNew(t)
 	mustDo(t, project.Close())
 	path := project.Path(DocumentName)
-	good := string(must(os.ReadFile(path)))
+	good := string(must.Get(os.ReadFile(path)))
 	for cause, content := range map[string]string{
 		"newer Plotsphere":  strings.Replace(good, `"format": 1`, `"format": 2, "future": true`, 1),
 		"names no format":   `{"name": "some other program's project"}`,
@@ -159,7 +153,7 @@ func TestBadDocumentsAreRefusedAndLeftAlone(t *testing.T) {
 		mustDo(t, os.WriteFile(path, []byte(content), 0o644))
 		_, err := Open(project.Dir)
 		wantError(t, err, cause)
-		if string(must(os.ReadFile(path))) != content {
+		if string(must.Get(os.ReadFile(path))) != content {
 			t.Errorf("%s: the document was rewritten", cause)
 		}
 	}
@@ -170,7 +164,7 @@ func TestFailedCreateLeavesNothing(t *testing.T) {
 	err := Create(filepath.Join(parent, "plot"), func(p *Project) error {
 		return errors.Join(p.Apply(AddVisit("P1", NewVisit(bareGround))), fs.ErrClosed)
 	})
-	if left := must(os.ReadDir(parent)); !errors.Is(err, fs.ErrClosed) || len(left) > 0 {
+	if left := must.Get(os.ReadDir(parent)); !errors.Is(err, fs.ErrClosed) || len(left) > 0 {
 		t.Errorf("got %v, and %v is left", err, left)
 	}
 	mustDo(t, os.WriteFile(filepath.Join(parent, "notes.txt"), nil, 0o644))
@@ -181,12 +175,12 @@ func TestStoredFilesNeverChange(t *testing.T) {
 	project, _ := openNew(t)
 	var names []string
 	for _, content := range []string{"first card", "second card", "first card"} {
-		names = append(names, must(project.store("photos", "DSCN0001.JPG", []byte(content))))
+		names = append(names, must.Get(project.store("photos", "DSCN0001.JPG", []byte(content))))
 	}
 	if want := []string{"photos/DSCN0001.JPG", "photos/DSCN0001-2.JPG", "photos/DSCN0001.JPG"}; !reflect.DeepEqual(names, want) {
 		t.Errorf("stored as %v, want %v", names, want)
 	}
-	if !bytes.Equal(must(os.ReadFile(project.Path(names[0]))), []byte("first card")) {
+	if !bytes.Equal(must.Get(os.ReadFile(project.Path(names[0]))), []byte("first card")) {
 		t.Error("the first photo was overwritten")
 	}
 }
@@ -196,7 +190,7 @@ func TestScenarioIsStoredByCensusAndUndone(t *testing.T) {
 	scenario := scene.Scenario{}.CycleMark("007").Fell("=1+1")
 	mustDo(t, project.Apply(SetScenario("mark", "2019", scenario)))
 	mustDo(t, project.Save())
-	if got := must(Read(project.Dir)).Document().Scenarios["2019"]; !reflect.DeepEqual(got, scenario) {
+	if got := must.Get(Read(project.Dir)).Document().Scenarios["2019"]; !reflect.DeepEqual(got, scenario) {
 		t.Errorf("read back %+v", got)
 	}
 	if project.Undo(); len(project.Document().Scenarios) > 0 {

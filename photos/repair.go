@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"plotsphere/photos/imagefile"
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 )
 

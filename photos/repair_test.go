@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"testing"
 	"time"
+
+	"plotsphere/sphere/must"
 )
 
 func TestDamagedDocumentIsRecoveredAndKept(t *testing.T) {
@@ -23,11 +25,11 @@ func TestDamagedDocumentIsRecoveredAndKept(t *testing.T) {
 	if _, err := Open(project.Dir); !errors.Is(err, ErrRecoverable) {
 		t.Fatalf("got %v", err)
 	}
-	if kept := must(Recover(project.Dir)); string(must(os.ReadFile(kept))) != `{"format": 1, "na` || firstX(must(Read(project.Dir))) != 42 {
+	if kept := must.Get(Recover(project.Dir)); string(must.Get(os.ReadFile(kept))) != `{"format": 1, "na` || firstX(must.Get(Read(project.Dir))) != 42 {
 		t.Error("the damaged document or the last edit was lost")
 	}
 	mustDo(t, os.Remove(project.Path(DocumentName)))
-	if must(Recover(project.Dir)); firstX(must(Read(project.Dir))) != 42 {
+	if must.Get(Recover(project.Dir)); firstX(must.Get(Read(project.Dir))) != 42 {
 		t.Error("the deleted document did not come back")
 	}
 	mustDo(t, os.WriteFile(project.Path(DocumentName), []byte(`{"format": 2}`), 0o644))
@@ -37,8 +39,8 @@ func TestDamagedDocumentIsRecoveredAndKept(t *testing.T) {
 
 func TestMissingPhotoIsKnownByItsContent(t *testing.T) {
 	survey, dir := fieldDay(t, twoPoints), filepath.Join(t.TempDir(), "plot")
-	must(New(t.Context(), dir, survey, nil))
-	project, card := must(Open(dir)), filepath.Join(filepath.Dir(survey.FieldSheet), "photos")
+	must.Get(New(t.Context(), dir, survey, nil))
+	project, card := must.Get(Open(dir)), filepath.Join(filepath.Dir(survey.FieldSheet), "photos")
 	defer project.Close()
 	mustDo(t, errors.Join(os.RemoveAll(project.Path("photos")), os.RemoveAll(project.Path(cacheFolder))))
 	pair := project.Document().Points[0].Latest().Capture
@@ -47,11 +49,11 @@ func TestMissingPhotoIsKnownByItsContent(t *testing.T) {
 	}
 	mustDo(t, os.Rename(filepath.Join(card, "IMG_1.JPG"), filepath.Join(card, "renamed.jpg")))
 	mustDo(t, os.WriteFile(filepath.Join(card, "sphere.jpg"), []byte("another photo of the same name"), 0o644))
-	found := must(project.Relink(t.Context(), filepath.Dir(card), nil))
+	found := must.Get(project.Relink(t.Context(), filepath.Dir(card), nil))
 	if missing := project.MissingPhotos(); found != 2 || len(missing) != 1 || missing["photos/sphere.jpg"] == "" {
 		t.Errorf("found %d; %v is missing", found, missing)
 	}
-	must(project.Sphere(t.Context(), pair, nil))
+	must.Get(project.Sphere(t.Context(), pair, nil))
 }
 
 func TestLinksNeverLeadAWriteOutOfTheFolder(t *testing.T) {
@@ -63,8 +65,8 @@ func TestLinksNeverLeadAWriteOutOfTheFolder(t *testing.T) {
 	_, err := project.store("photos/deeper", "a.jpg", []byte("a photo"))
 	wantError(t, err, "cannot write into")
 	mustDo(t, errors.Join(project.Close(), os.Remove(project.Path(lockName)), os.Symlink(filepath.Join(outside, "new"), project.Path(lockName))))
-	if _, err := Open(project.Dir); !errors.Is(err, ErrReadOnly) || len(must(os.ReadDir(outside))) > 0 {
-		t.Errorf("got %v, and %v outside", err, must(os.ReadDir(outside)))
+	if _, err := Open(project.Dir); !errors.Is(err, ErrReadOnly) || len(must.Get(os.ReadDir(outside))) > 0 {
+		t.Errorf("got %v, and %v outside", err, must.Get(os.ReadDir(outside)))
 	}
 }
 
@@ -72,10 +74,10 @@ const victimVariable = "PLOTSPHERE_TEST_VICTIM"
 
 // editForever counts the first point's x up, and prints each value once it is saved.
 func editForever(dir string) {
-	project := must(Open(dir))
+	project := must.Get(Open(dir))
 	visit := *project.Document().Points[0].Latest()
 	for x := visit.Pose.X + 1; ; x++ {
-		must(project.store("photos", fmt.Sprint(x, ".jpg"), []byte("a photo")))
+		must.Get(project.store("photos", fmt.Sprint(x, ".jpg"), []byte("a photo")))
 		if err := errors.Join(project.Apply(moved(visit, x)), project.Save()); err != nil {
 			panic(err)
 		}
@@ -93,18 +95,18 @@ func TestKilledWriterLosesNoAcknowledgedEdit(t *testing.T) {
 	for range 20 {
 		victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		victim.Env = append(os.Environ(), victimVariable+"="+project.Dir)
-		lines := bufio.NewScanner(must(victim.StdoutPipe()))
+		lines := bufio.NewScanner(must.Get(victim.StdoutPipe()))
 		mustDo(t, victim.Start())
 		acknowledged := -1.0
 		for lines.Scan() {
 			if acknowledged < 0 {
 				time.AfterFunc(time.Duration(random.IntN(20_000))*time.Microsecond, func() { _ = victim.Process.Kill() })
 			}
-			acknowledged = must(strconv.ParseFloat(lines.Text(), 64))
+			acknowledged = must.Get(strconv.ParseFloat(lines.Text(), 64))
 		}
 		wantError(t, victim.Wait(), "")
-		reopened := must(Open(project.Dir))
-		if x := firstX(reopened); acknowledged < 0 || x < acknowledged || len(must(filepath.Glob(project.Path(".tmp-*")))) > 0 {
+		reopened := must.Get(Open(project.Dir))
+		if x := firstX(reopened); acknowledged < 0 || x < acknowledged || len(must.Get(filepath.Glob(project.Path(".tmp-*")))) > 0 {
 			t.Fatalf("x is %g after %g was acknowledged, or a half-written file is left", x, acknowledged)
 		}
 		mustDo(t, reopened.Close())
@@ -118,7 +120,7 @@ func FuzzDocument(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, err := decodeDocument(must(doc.encode())); err != nil {
+		if _, err := decodeDocument(must.Get(doc.encode())); err != nil {
 			t.Errorf("a document that opened does not open after a save: %v", err)
 		}
 	})

@@ -7,10 +7,10 @@ import (
 	"os"
 	"slices"
 
-	"plotsphere/photos/safefile"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
+	"plotsphere/sphere/safefile"
 )
 
 // Stand is the project's plot as the document holds it. It is replaced as a whole, never changed.

@@ -12,7 +12,7 @@ import (
 
 	"plotsphere/photos/imagefile"
 	"plotsphere/photos/pairing"
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )

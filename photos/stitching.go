@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"plotsphere/photos/imagefile"
-	"plotsphere/photos/safefile"
 	"plotsphere/sphere"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )

@@ -16,6 +16,7 @@ import (
 	"plotsphere/photos/pairing"
 	"plotsphere/sphere"
 	"plotsphere/sphere/corpus"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch"
 	"plotsphere/stitch/testcamera"
 )
@@ -64,16 +65,16 @@ func TestOrientationTagsCountOnlyIfTheyAgree(t *testing.T) {
 
 func TestAPairTaggedSixAndThreeGivesTheSameSphere(t *testing.T) {
 	paths, options := simulatedPair(t), stitch.Options{Width: 360}
-	plain := must(Stitch(t.Context(), paths, options, nil))
+	plain := must.Get(Stitch(t.Context(), paths, options, nil))
 	for i, tag := range []string{"\x06", "\x03"} {
 		exif := "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + tag + "\x00\x00\x00\x00\x00\x00"
-		untagged := bytes.Replace(must(os.ReadFile(paths[i])), []byte("Exif\x00"), []byte("None\x00"), 1)
+		untagged := bytes.Replace(must.Get(os.ReadFile(paths[i])), []byte("Exif\x00"), []byte("None\x00"), 1)
 		mustDo(t, os.WriteFile(paths[i], slices.Insert(untagged, 2, []byte(exif)...), 0o644))
-		if read := must(imagefile.ReadMetadata(paths[i])).Orientation; read != imagefile.Orientation(tag[0]) {
+		if read := must.Get(imagefile.ReadMetadata(paths[i])).Orientation; read != imagefile.Orientation(tag[0]) {
 			t.Fatalf("the tag reads as %d", read)
 		}
 	}
-	if tagged := must(Stitch(t.Context(), paths, options, nil)); !bytes.Equal(plain.Pixels.Pix, tagged.Pixels.Pix) {
+	if tagged := must.Get(Stitch(t.Context(), paths, options, nil)); !bytes.Equal(plain.Pixels.Pix, tagged.Pixels.Pix) {
 		t.Error("the tags changed the sphere")
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 	"plotsphere/stitch"
 )
 

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 )
 
 // store keeps content in a folder of the project and returns its path in the document.

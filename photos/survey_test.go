@@ -13,6 +13,7 @@ import (
 	"plotsphere/photos/imagefile"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 )
 
 // shade is a grey for every direction, with detail for the stitcher to hold on to.
@@ -48,21 +49,21 @@ func fieldDay(t *testing.T, rows string) Survey {
 	trees, sheet := filepath.Join(dir, "trees.csv"), filepath.Join(dir, "points.csv")
 	mustDo(t, os.WriteFile(trees, []byte("id,species,x,y,dbh_cm\n007,beech,500010,5412345.30,40\n8,oak,500030,5412365.67,30\n9,oak,500012,5412366,35\n"), 0o644))
 	mustDo(t, os.WriteFile(sheet, []byte("point,x,y,heading_deg,date,front,back\n"+rows), 0o644))
-	return Survey{Plot: must(plotfile.Read(t.Context(), trees, "", plotfile.Options{}, nil)).Plot, FieldSheet: sheet}
+	return Survey{Plot: must.Get(plotfile.Read(t.Context(), trees, "", plotfile.Options{}, nil)).Plot, FieldSheet: sheet}
 }
 
 const twoPoints = "A,500015.25,5412350.5,200,2024-05-03,img_1,card\\img_2.jpg\nB,500020,5412355,,,sphere.jpg,\n"
 
 func TestNewProjectIsWholeAfterMovingAndLosingItsCache(t *testing.T) {
 	survey, dir := fieldDay(t, twoPoints), filepath.Join(t.TempDir(), "plot")
-	must(New(t.Context(), dir, survey, nil))
-	first := must(Read(dir))
-	cached := must(first.Sphere(t.Context(), first.Document().Points[0].Latest().Capture, nil)).Pixels()
+	must.Get(New(t.Context(), dir, survey, nil))
+	first := must.Get(Read(dir))
+	cached := must.Get(first.Sphere(t.Context(), first.Document().Points[0].Latest().Capture, nil)).Pixels()
 	mustDo(t, errors.Join(os.RemoveAll(filepath.Dir(survey.FieldSheet)), os.RemoveAll(first.Path(cacheFolder)), os.Rename(dir, dir+"-moved")))
 
-	project := must(Read(dir + "-moved"))
+	project := must.Get(Read(dir + "-moved"))
 	doc := project.Document()
-	pair, finished := must(doc.Point("a")).Latest(), must(doc.Point("B")).Latest()
+	pair, finished := must.Get(doc.Point("a")).Latest(), must.Get(doc.Point("B")).Latest()
 	if offset := pair.Pose.Local(doc.Plot()).Sub(doc.Plot().Latest().Trees[0].Position()); math.Abs(offset.X-5.25)+math.Abs(offset.Y-5.2) > 1e-6 || pair.Pose.Y != 5412350.5 {
 		t.Errorf("A stands %v from tree 007, at %+v", offset, pair.Pose)
 	}
@@ -72,7 +73,7 @@ func TestNewProjectIsWholeAfterMovingAndLosingItsCache(t *testing.T) {
 	if p := finished.Pose; p.Heading != 30 || p.Pitch != 20 || p.Roll != 10 || !p.HeadingKnown || finished.Rig != nil {
 		t.Errorf("B did not take its pose from its tags: %+v", p)
 	}
-	again := must(project.Sphere(t.Context(), pair.Capture, nil))
+	again := must.Get(project.Sphere(t.Context(), pair.Capture, nil))
 	if again.Pixels().Rect != cached.Rect {
 		t.Fatalf("stitched again at %v, not %v", again.Pixels().Rect, cached.Rect)
 	}
@@ -97,7 +98,7 @@ func TestNewNamesTheBadPhotoAndLeavesNothing(t *testing.T) {
 	} {
 		parent := t.TempDir()
 		_, err := New(c.ctx, filepath.Join(parent, "plot"), fieldDay(t, c.rows), nil)
-		if left := must(os.ReadDir(parent)); err == nil || !strings.Contains(err.Error(), cause) || len(left) > 0 {
+		if left := must.Get(os.ReadDir(parent)); err == nil || !strings.Contains(err.Error(), cause) || len(left) > 0 {
 			t.Errorf("got %v, want %q; %v is left", err, cause, left)
 		}
 	}
@@ -120,9 +121,9 @@ func TestMirroredCaptureSwapsEastAndWest(t *testing.T) {
 	path, strip := filepath.Join(t.TempDir(), "strip.png"), sphere.Equirect{Size: image.Pt(300, 100), Full: sphere.Pixel{X: 720, Y: 360}, Offset: sphere.Pixel{X: 400, Y: 130}}
 	crop := &imagefile.Panorama{Full: image.Pt(720, 360), Crop: image.Rect(400, 130, 700, 230)}
 	photograph(t, path, sphere.Camera{PlotFromCamera: sphere.Identity(), Projection: strip}, imagefile.Metadata{Panorama: crop})
-	visit = must(project.StoreShot(visit, must(OpenShot(t.Context(), []string{path}, visit.Options, nil))))
+	visit = must.Get(project.StoreShot(visit, must.Get(OpenShot(t.Context(), []string{path}, visit.Options, nil))))
 	visit.Mirrored = true
-	picture := must(project.Sphere(t.Context(), visit.Capture, nil))
+	picture := must.Get(project.Sphere(t.Context(), visit.Capture, nil))
 	for azimuth := 30.0; azimuth < 160; azimuth += 20 {
 		at, _ := picture.Projection().Pixel(sphere.Toward(sphere.Degrees(-azimuth), 0))
 		if want := shade(sphere.Toward(sphere.Degrees(azimuth), 0)); math.Abs(float64(picture.At(at).G)-float64(want)) > 4 {
@@ -134,8 +135,8 @@ func TestMirroredCaptureSwapsEastAndWest(t *testing.T) {
 func TestGrownFieldSheetAddsOnlyWhatIsNew(t *testing.T) {
 	const firstDay = "A,500015,5412350,200,2024-05-03,IMG_1.JPG,IMG_2.JPG\nC,500016,5412351,,,,\n"
 	dir := filepath.Join(t.TempDir(), "plot")
-	must(New(t.Context(), dir, fieldDay(t, firstDay), nil))
-	project := must(Open(dir))
+	must.Get(New(t.Context(), dir, fieldDay(t, firstDay), nil))
+	project := must.Get(Open(dir))
 	defer project.Close()
 	edit, _, err := project.StoreSurvey(t.Context(), fieldDay(t, strings.Replace(firstDay, ",,,,", ",,,sphere.jpg,", 1)+
 		"A,500015.5,5412350,80,2029-06-01,sphere.jpg,\nA,500015.5,5412350,80,2031-06-01,,\n"), nil)

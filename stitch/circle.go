@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 	"plotsphere/sphere/work"
 )
 
@@ -212,7 +213,7 @@ func (p photoPart) blankOutside(c Circle) bool {
 				}
 			}
 		}
-		return median(levels), median(steps)
+		return robust.Median(levels), robust.Median(steps)
 	}
 	inside, _ := ring(0.5, 0.7, 0.9)
 	outside, roughness := ring(1.05, 1.1, 1.2)

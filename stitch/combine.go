@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 // Suits reports whether two rigs have the same layout and photo sizes, as those of one camera do.
@@ -27,7 +28,7 @@ func Combine(rigs []Rig, like Rig) (Rig, bool) {
 		for i := range rigs {
 			values[i] = measure(&rigs[i])
 		}
-		return median(values)
+		return robust.Median(values)
 	}
 	combined := typical
 	for i, value := range combined.measures() {

@@ -5,6 +5,7 @@ import (
 	"math/cmplx"
 
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 // The unknowns of the fit, each in degrees.
@@ -98,7 +99,7 @@ func fitRig(rig Rig, matches []match, free freedom) fit {
 	for range 2 {
 		equations, places := linearise(result.rig, matches, free.up)
 		change, misses := solveRig(equations, matches, free.priors(&result.rig))
-		result = fit{rig: result.rig.changed(change), miss: median(misses), bend: change[bend]}
+		result = fit{rig: result.rig.changed(change), miss: robust.Median(misses), bend: change[bend]}
 		for i, miss := range misses {
 			if miss < min(max(3*result.miss, 0.1), 0.5) {
 				result.explained, result.inliers = append(result.explained, matches[i]), append(result.inliers, places[i])
@@ -157,7 +158,7 @@ func solveRig(equations []observation, matches []match, priors [unknownCount]pri
 		if round == rounds {
 			return unknowns, misses
 		}
-		usual := max(median(misses), math.Exp2(-2*float64(round))) // at first, trust widely
+		usual := max(robust.Median(misses), math.Exp2(-2*float64(round))) // at first, trust widely
 		for i, m := range matches {
 			// Parallax has one sign: a miss on the near side may be a branch or a stem, but nothing lies
 			// beyond infinity. A camera turned about a point in front of its lens has the other sign.

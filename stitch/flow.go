@@ -3,6 +3,7 @@ package stitch
 import (
 	"context"
 
+	"plotsphere/sphere/robust"
 	"plotsphere/sphere/work"
 )
 
@@ -37,7 +38,7 @@ func (f *flow) onPath(path *field) *flow {
 			for x := float64(along - reach); x <= float64(along+reach); x++ {
 				near = append(near, part.at(spot{x, path.on(x)}))
 			}
-			line[along] = float32(median(near))
+			line[along] = float32(robust.Median(near))
 		}
 		return fadeOut(blurRound(line, 1))
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 	"plotsphere/sphere/work"
 )
 
@@ -50,7 +51,7 @@ func findOverlap(ctx context.Context, c *Capture, rig Rig, free freedom) (Rig, b
 	}
 	if !free.knownScale {
 		lens, _ := rig.lens(Front) // the rig has been checked
-		rim, seam := lens.Radius(90*sphere.Degree), lens.Radius(sphere.Degrees(90-median(overlaps)/2))
+		rim, seam := lens.Radius(90*sphere.Degree), lens.Radius(sphere.Degrees(90-robust.Median(overlaps)/2))
 		rig.FOV = 2 * lens.Angle(rim*rim/seam).Degrees()
 	}
 	if free.turn {

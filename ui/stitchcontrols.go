@@ -15,8 +15,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
-	"plotsphere/photos/safefile"
 	"plotsphere/sphere"
+	"plotsphere/sphere/safefile"
 	"plotsphere/stitch"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/imagefile"
-	"plotsphere/photos/safefile"
 	"plotsphere/photos/studio"
 	"plotsphere/photos/studio/course"
+	"plotsphere/sphere/safefile"
 )
 
 func lessonsCommand() *cobra.Command {

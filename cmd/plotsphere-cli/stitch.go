@@ -10,7 +10,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/imagefile"
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 	"plotsphere/stitch"
 )
 

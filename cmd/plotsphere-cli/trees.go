@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plotsphere/photos/safefile"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
+	"plotsphere/sphere/safefile"
 )
 
 func treesCommand() *cobra.Command {

@@ -16,15 +16,9 @@ import (
 	"plotsphere/scene/species"
 	"plotsphere/sphere"
 	"plotsphere/sphere/corpus"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func near(t *testing.T, what string, got, want, within float64) {
 	t.Helper()
@@ -51,7 +45,7 @@ func figuresOf(t testing.TB, photo *imagefile.Photo, upward Upward, grid Grid) (
 	if err != nil {
 		t.Fatal(err)
 	}
-	return must(Count(t.Context(), sky, grid)).Figures(0), found
+	return must.Get(Count(t.Context(), sky, grid)).Figures(0), found
 }
 
 func TestClearSkyIsOpenOnItsDarkSideToo(t *testing.T) {
@@ -66,11 +60,11 @@ func TestClearSkyIsOpenOnItsDarkSideToo(t *testing.T) {
 		}
 	}
 	sky := Sky{sphere.NewPicture(pixels, sphere.NewEquirect(pixels.Rect.Size())), sphere.Identity()}
-	near(t, "the openness", must(Count(t.Context(), sky, Grid{})).Figures(0).Openness, 90, 1)
+	near(t, "the openness", must.Get(Count(t.Context(), sky, Grid{})).Figures(0).Openness, 90, 1)
 }
 
 func TestPublishedFigures(t *testing.T) {
-	chestnut, found := figuresOf(t, must(imagefile.Open(corpus.Path(t, "canopy/chestnut.jpg"))), Upward{}, Grid{MaxZenith: 75, Rings: 5})
+	chestnut, found := figuresOf(t, must.Get(imagefile.Open(corpus.Path(t, "canopy/chestnut.jpg"))), Upward{}, Grid{MaxZenith: 75, Rings: 5})
 	t.Logf("chestnut: %v: %+v", found, *chestnut)
 	near(t, "the radius", found.Circle.Radius, 754, 7.54)
 	near(t, "the centre's miss", math.Hypot(found.Circle.X-1136, found.Circle.Y-852), 0, 7.54)
@@ -80,7 +74,7 @@ func TestPublishedFigures(t *testing.T) {
 	near(t, "the clumping", chestnut.Clumping, 0.95, 0.01)
 	near(t, "DIFN", chestnut.DIFN, 6.19, 0.1)
 
-	photo := must(imagefile.Open(corpus.Path(t, "canopy/beech-fullframe.jpg")))
+	photo := must.Get(imagefile.Open(corpus.Path(t, "canopy/beech-fullframe.jpg")))
 	for _, circle := range []stitch.Circle{{X: 1072, Y: 712, Radius: 1285}, {}} {
 		beech, found := figuresOf(t, photo, Upward{Circle: circle, Lens: "Nikkor 10.5"}, Grid{})
 		t.Logf("beech: %v: %+v", found, *beech)
@@ -115,7 +109,7 @@ func TestRandomLeavesGiveTheirLeafArea(t *testing.T) {
 	pixels := paint(size, func(_, y float64) bool { // Beer's law, for leaves that face all ways alike
 		return y < 300 && random.Float64() < math.Exp(-0.5*lai/math.Cos(y/600*math.Pi))
 	})
-	figures := must(Count(t.Context(), Sky{sphere.NewPicture(pixels, sphere.NewEquirect(size)), sphere.Identity()}, Grid{})).Figures(0)
+	figures := must.Get(Count(t.Context(), Sky{sphere.NewPicture(pixels, sphere.NewEquirect(size)), sphere.Identity()}, Grid{})).Figures(0)
 	near(t, "the effective LAI", figures.EffectiveLAI, lai, 0.02)
 	near(t, "the clumping", figures.Clumping, 1, 0.01)
 }
@@ -127,8 +121,8 @@ func TestOpennessIsAShareOfSolidAngleInATiltedSphere(t *testing.T) {
 		return tilt.Apply(d).Z > 0.5 // within 60 degrees of the zenith, which is half of the sky
 	})
 	sky := Sky{sphere.NewPicture(pixels, sphere.NewEquirect(size)), tilt}
-	near(t, "the openness in one ring", must(Count(t.Context(), sky, Grid{MaxZenith: 90, Rings: 1})).Figures(0).Openness, 50, 0.2)
-	near(t, "DIFN", must(Count(t.Context(), sky, Grid{MaxZenith: 90, Rings: 18})).Figures(0).DIFN, 75, 0.2)
+	near(t, "the openness in one ring", must.Get(Count(t.Context(), sky, Grid{MaxZenith: 90, Rings: 1})).Figures(0).Openness, 50, 0.2)
+	near(t, "DIFN", must.Get(Count(t.Context(), sky, Grid{MaxZenith: 90, Rings: 18})).Figures(0).DIFN, 75, 0.2)
 }
 
 func TestOneToneIsAllSkyOrNone(t *testing.T) {
@@ -170,8 +164,8 @@ func TestALoneTreeClosesItsOwnSideOfTheModelSky(t *testing.T) {
 	stand := &plot.Plot{Terrain: plot.FlatTerrain(0), Boundary: plot.Corners(plot.Bounds([]plot.Point{{X: -20, Y: -20}, {X: 20, Y: 20}}))}
 	stand.Censuses = []plot.Census{{Trees: []plot.Tree{{ID: "1", Form: species.Beech, X: 9, Y: -9, DiameterCM: 40}}}}
 	stand.Latest().EstimateSizes()
-	sky := must(ModelSky(t.Context(), scene.New(stand, stand.Latest()), sphere.Vec{Z: 1.5}, render.View{}, true))
-	tally := must(Count(t.Context(), sky, Grid{Rings: 1, Segments: 4}))
+	sky := must.Get(ModelSky(t.Context(), scene.New(stand, stand.Latest()), sphere.Vec{Z: 1.5}, render.View{}, true))
+	tally := must.Get(Count(t.Context(), sky, Grid{Rings: 1, Segments: 4}))
 	for segment, gap := range tally.Figures(0).Rings[0].Segments {
 		if (*gap < 0.99) != (segment == 1) {
 			t.Errorf("with a tree in the south-east, quarter %d has a gap fraction of %.3f", segment, *gap)
@@ -183,6 +177,6 @@ func TestALoneTreeClosesItsOwnSideOfTheModelSky(t *testing.T) {
 func BenchmarkUpwardPhoto(b *testing.B) {
 	path := corpus.Path(b, "canopy/chestnut.jpg")
 	for b.Loop() {
-		figuresOf(b, must(imagefile.Open(path)), Upward{}, Grid{})
+		figuresOf(b, must.Get(imagefile.Open(path)), Upward{}, Grid{})
 	}
 }

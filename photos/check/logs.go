@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"plotsphere/photos/robust"
 	"plotsphere/photos/stems"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 const logDirections = 180

@@ -3,8 +3,8 @@ package check
 import (
 	"math"
 
-	"plotsphere/photos/robust"
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 // convincing is the likelihood ratio at which one photo bears a stem out.

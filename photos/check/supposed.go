@@ -3,8 +3,8 @@ package check
 import (
 	"math"
 
-	"plotsphere/photos/robust"
 	"plotsphere/scene/plot"
+	"plotsphere/sphere/robust"
 )
 
 // supposed is a stem that may stand somewhere, and the sights that bear it out.

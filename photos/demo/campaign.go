@@ -11,13 +11,13 @@ import (
 	"path/filepath"
 	"time"
 
-	"plotsphere/photos/safefile"
 	"plotsphere/photos/simulated"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/scene/render"
 	"plotsphere/sphere"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )

@@ -13,14 +13,8 @@ import (
 	"plotsphere/photos/check"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere/corpus"
+	"plotsphere/sphere/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func apply(t testing.TB, project *photos.Project, edit photos.Edit) *photos.Verdicts {
 	t.Helper()
@@ -32,8 +26,8 @@ func apply(t testing.TB, project *photos.Project, edit photos.Edit) *photos.Verd
 
 func registerAndCheck(t testing.TB, project *photos.Project) *photos.Verdicts {
 	t.Helper()
-	census := apply(t, project, must(project.Register(t.Context(), project.Document().Pending(), nil))).Census
-	return apply(t, project, must(project.Check(t.Context(), census, check.Defaults, nil)))
+	census := apply(t, project, must.Get(project.Register(t.Context(), project.Document().Pending(), nil))).Census
+	return apply(t, project, must.Get(project.Check(t.Context(), census, check.Defaults, nil)))
 }
 
 func wantPlantedFaults(t *testing.T, verdicts *photos.Verdicts) {
@@ -79,7 +73,7 @@ func wantNothingStale(t *testing.T, project *photos.Project, verdicts *photos.Ve
 	}
 	grown := Plot()
 	grown.Latest().Trees[doubtful.Index].DiameterCM++
-	corrected := apply(t, project, must(project.StoreStand("correct", project.Document().Stand, grown, plotfile.Options{})))
+	corrected := apply(t, project, must.Get(project.StoreStand("correct", project.Document().Stand, grown, plotfile.Options{})))
 	if corrected.Checked || len(corrected.Cases) > 0 || len(corrected.Doc.Witnesses(corrected.Census)) > 0 {
 		t.Errorf("after the census was changed: %s", corrected.Summary())
 	}
@@ -88,13 +82,13 @@ func wantNothingStale(t *testing.T, project *photos.Project, verdicts *photos.Ve
 func openCampaign(t testing.TB) (*photos.Project, Truth) {
 	t.Helper()
 	source, dir := corpus.Path(t, "campaign"), filepath.Join(t.TempDir(), "campaign")
-	stand := must(plotfile.Read(t.Context(), filepath.Join(source, "trees.csv"), filepath.Join(source, "terrain.asc"), plotfile.Options{}, nil)).Plot
-	must(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(source, "points.csv")}, nil))
+	stand := must.Get(plotfile.Read(t.Context(), filepath.Join(source, "trees.csv"), filepath.Join(source, "terrain.asc"), plotfile.Options{}, nil)).Plot
+	must.Get(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(source, "points.csv")}, nil))
 	var truth Truth
-	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(source, "truth.json"))), &truth); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile(filepath.Join(source, "truth.json"))), &truth); err != nil {
 		t.Fatal(err)
 	}
-	project := must(photos.Open(dir))
+	project := must.Get(photos.Open(dir))
 	t.Cleanup(func() { _ = project.Close() })
 	return project, truth
 }
@@ -103,7 +97,7 @@ func TestRayTracedCampaignIsRegisteredAndItsFaultsNamed(t *testing.T) {
 	project, truth := openCampaign(t)
 	verdicts := registerAndCheck(t, project)
 	for _, p := range truth.Points {
-		visit := must(verdicts.Doc.Point(p.Name)).Latest()
+		visit := must.Get(verdicts.Doc.Point(p.Name)).Latest()
 		eye, pose := visit.Pose.Eye(verdicts.Doc.Plot()), visit.Pose
 		turned := max(math.Abs(pose.Heading-p.Heading), math.Abs(pose.Pitch-p.Pitch), math.Abs(pose.Roll-p.Roll))
 		if verdicts.Doc.Registered(visit) == nil || math.Hypot(eye.X-p.X, eye.Y-p.Y) > 0.1 || math.Abs(eye.Z-p.Z) > 0.1 || turned > 0.3 {
@@ -117,12 +111,12 @@ func TestRayTracedCampaignIsRegisteredAndItsFaultsNamed(t *testing.T) {
 			if slices.ContainsFunc(verdicts.Cases, func(c *photos.Case) bool { return c.Index < 0 && math.Hypot(c.Stem.X-tree.X, c.Stem.Y-tree.Y) < 0.6 }) {
 				named++
 			}
-		case string(must(verdicts.Named(tree.ID)).Verdict) == tree.State:
+		case string(must.Get(verdicts.Named(tree.ID)).Verdict) == tree.State:
 			named++
-		case sound && must(verdicts.Named(tree.ID)).Verdict.Flagged():
+		case sound && must.Get(verdicts.Named(tree.ID)).Verdict.Flagged():
 			accused++
 		case sound && len(tree.InViewFrom) > 0:
-			if inView++; must(verdicts.Named(tree.ID)).Verdict == check.Confirmed {
+			if inView++; must.Get(verdicts.Named(tree.ID)).Verdict == check.Confirmed {
 				confirmed++
 			}
 		}
@@ -135,7 +129,7 @@ func TestRayTracedCampaignIsRegisteredAndItsFaultsNamed(t *testing.T) {
 func BenchmarkRegisterSixPoints(b *testing.B) {
 	project, _ := openCampaign(b)
 	for b.Loop() {
-		must(project.Register(b.Context(), project.Document().Pending(), nil))
+		must.Get(project.Register(b.Context(), project.Document().Pending(), nil))
 	}
 }
 
@@ -143,6 +137,6 @@ func BenchmarkCheckSixPoints(b *testing.B) {
 	project, _ := openCampaign(b)
 	census := registerAndCheck(b, project).Census
 	for b.Loop() {
-		must(project.Check(b.Context(), census, check.Defaults, nil))
+		must.Get(project.Check(b.Context(), census, check.Defaults, nil))
 	}
 }

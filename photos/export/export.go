@@ -13,12 +13,12 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/report"
 	"plotsphere/photos/results"
-	"plotsphere/photos/safefile"
 	"plotsphere/scene"
 	world "plotsphere/scene/export"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/render"
 	"plotsphere/sphere"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 )
 

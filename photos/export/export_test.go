@@ -22,6 +22,7 @@ import (
 	"plotsphere/photos/results"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch"
 )
 
@@ -37,9 +38,11 @@ func TestTreesAreTheTidyTable(t *testing.T) {
 }
 
 func TestArchiveExplainsEveryColumn(t *testing.T) {
-	archive := must(zip.OpenReader(write(t, small(t), "tables.zip", Options{})))
+	archive := must.Get(zip.OpenReader(write(t, small(t), "tables.zip", Options{})))
 	defer archive.Close()
-	read := func(name string) [][]string { return must(csv.NewReader(must(archive.Open(name + ".csv"))).ReadAll()) }
+	read := func(name string) [][]string {
+		return must.Get(csv.NewReader(must.Get(archive.Open(name + ".csv"))).ReadAll())
+	}
 	dictionary := read("columns")
 	for _, name := range results.TableNames {
 		lines := read(name)
@@ -55,7 +58,7 @@ func TestArchiveExplainsEveryColumn(t *testing.T) {
 }
 
 func TestWorkbookKeepsTextsAndGaps(t *testing.T) {
-	book := must(excelize.OpenFile(write(t, small(t), "tables.xlsx", Options{})))
+	book := must.Get(excelize.OpenFile(write(t, small(t), "tables.xlsx", Options{})))
 	defer book.Close()
 	if got := book.GetSheetList(); !slices.Equal(got, TableNames) {
 		t.Errorf("the sheets are %v", got)
@@ -67,8 +70,8 @@ func TestWorkbookKeepsTextsAndGaps(t *testing.T) {
 		"A2": {"007", excelize.CellTypeInlineString}, "A3": {formula, excelize.CellTypeInlineString}, "B2": {typed, excelize.CellTypeInlineString},
 		"F2": {"5412320.37", excelize.CellTypeUnset}, "Q2": {"", excelize.CellTypeUnset}, // a number, and the unknown stems a hectare
 	} {
-		value, kind := must(book.GetCellValue("trees", cell)), must(book.GetCellType("trees", cell))
-		if value != want.value || kind != want.kind || must(book.GetCellFormula("trees", cell)) != "" {
+		value, kind := must.Get(book.GetCellValue("trees", cell)), must.Get(book.GetCellType("trees", cell))
+		if value != want.value || kind != want.kind || must.Get(book.GetCellFormula("trees", cell)) != "" {
 			t.Errorf("%s is %q of kind %d, want %v", cell, value, kind, want)
 		}
 	}
@@ -92,20 +95,20 @@ func TestPicturesAreLevelledWithNorthInTheMiddle(t *testing.T) {
 			t.Errorf("%s: the dot is %v off", what, off)
 		}
 	}
-	plain := must(imagefile.OpenSphere(write(t, from, "sphere.jpg", Options{})))
+	plain := must.Get(imagefile.OpenSphere(write(t, from, "sphere.jpg", Options{})))
 	near("sphere", dotIn(plain.Picture), 314.02)
-	turned := must(imagefile.OpenSphere(write(t, from, "sphere.jpg", Options{Convergence: new(2.0)})))
+	turned := must.Get(imagefile.OpenSphere(write(t, from, "sphere.jpg", Options{Convergence: new(2.0)})))
 	near("sphere to true north", dotIn(turned.Picture), 316.02)
 	if plain.HeadingKnown || !turned.HeadingKnown || plain.Pose != (sphere.Pose{}) || turned.Pose != (sphere.Pose{}) {
 		t.Errorf("the poses are %+v and %+v; only the second may have a heading", plain.Metadata.Panorama, turned.Metadata.Panorama)
 	}
-	top := must(imagefile.Open(strings.Replace(write(t, from, "cube.png", Options{Cube: true}), "-front", "-top", 1))).Pixels
+	top := must.Get(imagefile.Open(strings.Replace(write(t, from, "cube.png", Options{Cube: true}), "-front", "-top", 1))).Pixels
 	inFace := dotIn(sphere.NewPicture(top, sphere.NewPerspective(top.Rect.Size(), 90*sphere.Degree)))
 	near("top face", sphere.Vec{X: inFace.X, Y: -inFace.Z, Z: inFace.Y}, 314.02) // north is at its lower edge
 }
 
 func TestVirtualSphereMatchesThePhoto(t *testing.T) {
-	pixels := must(imagefile.Open(write(t, small(t), "virtual.png", Options{Virtual: true}))).Pixels
+	pixels := must.Get(imagefile.Open(write(t, small(t), "virtual.png", Options{Virtual: true}))).Pixels
 	const aboveTheHorizon, tree007 = 172, 2 * (180 + 86) // east is on the right
 	if stem, sky := pixels.RGBAAt(tree007, aboveTheHorizon), pixels.RGBAAt(720-tree007, aboveTheHorizon); pixels.Rect.Dx() != 720 || stem.B > 180 || sky.B < 200 {
 		t.Errorf("in %v, the east is %v and the west %v", pixels.Rect, stem, sky)
@@ -116,7 +119,7 @@ func TestLocationIsGivenOnlyOnRequest(t *testing.T) {
 	from := small(t)
 	for _, asked := range []bool{false, true} {
 		path := write(t, from, "sphere.jpg", Options{Location: asked})
-		tags := must(imagefile.ReadMetadata(path))
+		tags := must.Get(imagefile.ReadMetadata(path))
 		if strings.Contains(content(path), serial) != asked || (tags.Position != nil) != asked || tags.Taken.Year() != 2020 {
 			t.Errorf("asked: %v, and the tags are %+v", asked, tags)
 		}
@@ -162,13 +165,13 @@ func TestAStripWithoutSkyIsStillReported(t *testing.T) {
 	err := errors.Join(
 		imagefile.Save(path, image.NewRGBA(crop.Sub(crop.Min)), imagefile.Metadata{Panorama: &imagefile.Panorama{Full: image.Pt(720, 360), Crop: crop}}),
 		photos.Create(dir, func(p *photos.Project) error {
-			shot := must(photos.OpenShot(t.Context(), []string{path}, stitch.Options{}, nil))
-			return p.Apply(photos.AddVisit("P1", must(p.StoreShot(photos.NewVisit(p.Document().Plot()), shot))))
+			shot := must.Get(photos.OpenShot(t.Context(), []string{path}, stitch.Options{}, nil))
+			return p.Apply(photos.AddVisit("P1", must.Get(p.StoreShot(photos.NewVisit(p.Document().Plot()), shot))))
 		}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := content(write(t, must(results.Of(must(photos.Read(dir)), "")), "report.html", Options{}))
+	page := content(write(t, must.Get(results.Of(must.Get(photos.Read(dir)), "")), "report.html", Options{}))
 	if !strings.Contains(page, `id="photo-0"`) || !strings.Contains(page, "canopy was not measured") || !strings.Contains(page, "not placed on the map") {
 		t.Errorf("the report does not say what it lacks:\n%s", withoutPictures(page))
 	}
@@ -176,8 +179,8 @@ func TestAStripWithoutSkyIsStillReported(t *testing.T) {
 
 func TestAnEmptyProjectExports(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "empty")
-	must(photos.New(t.Context(), dir, photos.Survey{}, nil))
-	from := must(results.Of(must(photos.Read(dir)), ""))
+	must.Get(photos.New(t.Context(), dir, photos.Survey{}, nil))
+	from := must.Get(results.Of(must.Get(photos.Read(dir)), ""))
 	for _, format := range Formats[:len(Formats)-1] {
 		if content(write(t, from, "out"+format.Endings[0], Options{})) == "" {
 			t.Errorf("%s is empty", format.Title)
@@ -210,7 +213,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%s with %+v: got %v, want %q", c.path, c.o, err, c.cause)
 		}
 	}
-	for _, file := range must(Plan(from, dir+"/out.jpg", Options{AllPoints: true, Virtual: true})).Files {
+	for _, file := range must.Get(Plan(from, dir+"/out.jpg", Options{AllPoints: true, Virtual: true})).Files {
 		if filepath.Dir(file) != dir {
 			t.Errorf("a point's name leads to %s", file)
 		}
@@ -226,7 +229,7 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 		if err := os.WriteFile(path, []byte("old"), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if err := must(Plan(from, path, Options{})).Run(cancelled, nil); !errors.Is(err, context.Canceled) || content(path) != "old" || len(must(os.ReadDir(dir))) != i+1 {
+		if err := must.Get(Plan(from, path, Options{})).Run(cancelled, nil); !errors.Is(err, context.Canceled) || content(path) != "old" || len(must.Get(os.ReadDir(dir))) != i+1 {
 			t.Errorf("%s: got %v, and the folder has changed", format.Title, err)
 		}
 	}
@@ -237,8 +240,8 @@ func BenchmarkExport(b *testing.B) {
 	for _, name := range []string{"report.html", "stand.wrl", "stand.glb", "sphere.jpg"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() { // a project that is read anew has no sphere in memory
-				path := write(b, must(results.Of(must(photos.Read(dir)), "")), name, Options{})
-				b.ReportMetric(float64(must(os.Stat(path)).Size())/1e6, "MB")
+				path := write(b, must.Get(results.Of(must.Get(photos.Read(dir)), "")), name, Options{})
+				b.ReportMetric(float64(must.Get(os.Stat(path)).Size())/1e6, "MB")
 			}
 		})
 	}

@@ -18,15 +18,9 @@ import (
 	"plotsphere/scene/plotfile"
 	"plotsphere/scene/species"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // What users may type, and what must stay private.
 const (
@@ -84,11 +78,11 @@ func small(t testing.TB) results.Source {
 	}
 	dir := filepath.Join(t.TempDir(), "plot")
 	if err := photos.Create(dir, func(p *photos.Project) error {
-		first := must(p.StoreShot(photos.NewVisit(stand), must(photos.OpenShot(t.Context(), []string{dottedSphere(t)}, stitch.Options{}, nil))))
+		first := must.Get(p.StoreShot(photos.NewVisit(stand), must.Get(photos.OpenShot(t.Context(), []string{dottedSphere(t)}, stitch.Options{}, nil))))
 		first.Pose = photos.Pose{X: mapOrigin.X + 20, Y: mapOrigin.Y + 20, LensHeight: 1.5, Pose: stitch.Pose{Heading: 30, Pitch: 20, Roll: 10}, HeadingKnown: true, Source: photos.ByHand}
 		second := photos.NewVisit(stand)
 		second.Pose.Y, second.Pose.Source = mapOrigin.Y+30, photos.ByHand
-		apply(t, p, must(p.StoreStand("import", nil, stand, plotfile.Options{})), photos.AddVisit("P1", first), photos.AddVisit(`../"}<b>`, second),
+		apply(t, p, must.Get(p.StoreStand("import", nil, stand, plotfile.Options{})), photos.AddVisit("P1", first), photos.AddVisit(`../"}<b>`, second),
 			photos.SetSite(&photos.Site{Latitude: position.Latitude, Longitude: position.Longitude}))
 		annotate(t, p)
 		verdicts := p.Document().Verdicts(stand.Latest())
@@ -96,7 +90,7 @@ func small(t testing.TB) results.Source {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	return must(results.Of(must(photos.Read(dir)), ""))
+	return must.Get(results.Of(must.Get(photos.Read(dir)), ""))
 }
 
 // fieldDay returns a registered and checked project: the corpus's campaign if it is there, or else a simulated one.
@@ -108,13 +102,13 @@ func fieldDay(t testing.TB) *photos.Project {
 			t.Fatal(err)
 		}
 	}
-	options := plotfile.Options{Boundary: must(plotfile.ParseCorners("0,0,50,50"))}
-	stand := must(plotfile.Read(t.Context(), filepath.Join(from, "trees.csv"), filepath.Join(from, "terrain.asc"), options, nil)).Plot
-	must(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(from, "points.csv")}, nil))
-	project := must(photos.Open(dir))
+	options := plotfile.Options{Boundary: must.Get(plotfile.ParseCorners("0,0,50,50"))}
+	stand := must.Get(plotfile.Read(t.Context(), filepath.Join(from, "trees.csv"), filepath.Join(from, "terrain.asc"), options, nil)).Plot
+	must.Get(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(from, "points.csv")}, nil))
+	project := must.Get(photos.Open(dir))
 	t.Cleanup(func() { _ = project.Close() })
-	apply(t, project, must(project.Register(t.Context(), must(project.Document().Attempts("")), nil)))
-	apply(t, project, must(project.Check(t.Context(), stand.Latest(), check.Defaults, nil)))
+	apply(t, project, must.Get(project.Register(t.Context(), must.Get(project.Document().Attempts("")), nil)))
+	apply(t, project, must.Get(project.Check(t.Context(), stand.Latest(), check.Defaults, nil)))
 	return project
 }
 
@@ -131,4 +125,4 @@ func write(t testing.TB, from results.Source, name string, o Options) string {
 	return job.Files[0]
 }
 
-func content(path string) string { return string(must(os.ReadFile(path))) }
+func content(path string) string { return string(must.Get(os.ReadFile(path))) }

@@ -21,6 +21,7 @@ import (
 	"plotsphere/scene/plot"
 	"plotsphere/scene/render"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 )
 
 // TestReaders has other people's programs read every export.
@@ -35,7 +36,7 @@ func TestReaders(t *testing.T) {
 		rings.Marks[tree.ID] = scene.Blue
 	}
 	apply(t, project, photos.SetScenario("mark", "", rings))
-	campaign, odd := must(results.Of(project, "")), small(t)
+	campaign, odd := must.Get(results.Of(project, "")), small(t)
 	for name, read := range map[string]func(t *testing.T, campaign, odd results.Source){
 		"chromium": readReport, "view3dscene": readVRML, "gltf": readGLTF, "ogrinfo": readLayers, "exiftool": readTags,
 	} {
@@ -71,7 +72,7 @@ const scripts = "../../.ci/readers/"
 
 func readReport(t *testing.T, campaign, _ results.Source) {
 	path := write(t, campaign, "report.html", Options{})
-	size := must(os.Stat(path)).Size()
+	size := must.Get(os.Stat(path)).Size()
 	if size >= 25_000_000 {
 		t.Errorf("the report takes %d bytes", size)
 	}
@@ -87,7 +88,7 @@ func screenshot(t *testing.T, path, viewpoint string, size image.Point) *image.R
 		"--viewpoint", viewpoint, "--geometry", fmt.Sprintf("%dx%d", size.X, size.Y), "--screenshot", "0", picture)
 	log += content(filepath.Join(settings, "view3dscene", "view3dscene.log"))
 	wantAll(t, strings.Replace(log, "Warning: Using ApplicationConfig", "", 1), "Loaded") // that one is about its own settings, whatever it opens
-	return must(imagefile.Open(picture)).Pixels
+	return must.Get(imagefile.Open(picture)).Pixels
 }
 
 // blueRun returns the middle of the blue pixels that run through a place in a picture, and their number.

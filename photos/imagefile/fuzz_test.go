@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"plotsphere/sphere/must"
 )
 
 func FuzzTags(f *testing.F) {
@@ -15,7 +17,7 @@ func FuzzTags(f *testing.F) {
 		if err := Save(path, blank(16, 8), tags); err != nil {
 			f.Fatal(err)
 		}
-		f.Add(must(os.ReadFile(path)))
+		f.Add(must.Get(os.ReadFile(path)))
 	}
 	f.Add(jpegWith(blank(16, 8), []byte("\xff\xe6\x00\x2cGoPro\x00DEVC\x00\x01\x00\x1cSTRM\x00\x01\x00\x14POLYf\x04\x00\x03\x00\x00\x00\x00\x44\x80\x00\x00\x00\x00\x00\x00")))
 	f.Fuzz(func(t *testing.T, content []byte) {

@@ -23,15 +23,9 @@ import (
 
 	"plotsphere/sphere"
 	"plotsphere/sphere/corpus"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch/testcamera"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func written(t *testing.T, name string, content []byte) string {
 	t.Helper()
@@ -78,11 +72,11 @@ func TestEveryFormatKeepsDateCameraAndPose(t *testing.T) {
 		if err := Save(path, testcamera.World{}.Sphere(200), tagged); err != nil {
 			t.Fatal(err)
 		}
-		got := must(OpenSphere(path))
+		got := must.Get(OpenSphere(path))
 		if m := got.Metadata; !m.Taken.Equal(tagged.Taken) || !m.Zoned || m.Make != "NIKON" || m.Model != "E4500" || !got.HeadingKnown {
 			t.Errorf("%s: got %+v", name, m)
 		}
-		if bytes.Contains(must(os.ReadFile(path)), []byte(tagged.Serial)) {
+		if bytes.Contains(must.Get(os.ReadFile(path)), []byte(tagged.Serial)) {
 			t.Errorf("%s holds the serial number", name)
 		}
 		dot := got.Pose.WorldFromCamera().Apply(sphere.Toward(-60*sphere.Degree, 35*sphere.Degree))
@@ -104,7 +98,7 @@ func TestExiftoolReadsTheTags(t *testing.T) {
 		}
 	}
 	want := strings.Repeat("2026:07:14 10:03:10\t+02:00\tE4500\tequirectangular\t64\t0\t10.0000\n", 3)
-	if got := string(must(exec.Command("exiftool", args...).Output())); got != want {
+	if got := string(must.Get(exec.Command("exiftool", args...).Output())); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
@@ -123,7 +117,7 @@ func TestJPEGsAreAsGoodAndAsSmallAsTheStandardLibrarys(t *testing.T) {
 		}
 		part := pixels.SubImage(area).(*image.RGBA)
 		loss := func(file []byte) (sum float64) {
-			decoded := toRGBA(must(jpeg.Decode(bytes.NewReader(file))))
+			decoded := toRGBA(must.Get(jpeg.Decode(bytes.NewReader(file))))
 			for i := range area.Dx() * area.Dy() {
 				at := image.Pt(i%area.Dx(), i/area.Dx())
 				a, b := decoded.RGBAAt(at.X, at.Y), part.RGBAAt(at.X+area.Min.X, at.Y+area.Min.Y)
@@ -131,7 +125,7 @@ func TestJPEGsAreAsGoodAndAsSmallAsTheStandardLibrarys(t *testing.T) {
 			}
 			return sum / float64(3*area.Dx()*area.Dy())
 		}
-		ours, theirs := slices.Concat(must(encodeJPEG(part, Metadata{}))...), jpegWith(part)
+		ours, theirs := slices.Concat(must.Get(encodeJPEG(part, Metadata{}))...), jpegWith(part)
 		if loss(ours) > loss(theirs)+1 || len(ours) > len(theirs)*105/100+150 {
 			t.Fatalf("%.2f codes lost in %d bytes, against %.2f in %d", loss(ours), len(ours), loss(theirs), len(theirs))
 		}
@@ -194,7 +188,7 @@ func TestGPanoPlacesThePicture(t *testing.T) {
 		"stale tags": {200, 4000, 0, 90}, "a strip": {50, 1000, 1000, 45}, "tags of another shape": {200, 1000, 1000, 90},
 	} {
 		file := jpegWith(blank(400, c.height), xmpSegment(attributes+fmt.Sprintf(elements, c.taggedHeight, c.taggedTop)))
-		opened := must(OpenSphere(written(t, "a.jpg", file)))
+		opened := must.Get(OpenSphere(written(t, "a.jpg", file)))
 		top, _ := opened.Picture.Projection().Direction(sphere.Pixel{X: 300})
 		if math.Abs(sphere.Elevation(top).Degrees()-c.topElevation) > 1e-6 || math.Abs(sphere.Azimuth(top).Degrees()-90) > 1e-6 || opened.HeadingKnown {
 			t.Errorf("%s: the top edge is at %v", name, sphere.Facing(top))
@@ -220,7 +214,7 @@ func TestOrientationTurnsThumbnailsButNotPhotos(t *testing.T) {
 	draw.Draw(pixels, image.Rect(0, 0, 40, 40), image.White, image.Point{}, draw.Src)
 	portrait := exifBlock(func(w *tagWriter) { w.add(tagOrientation, tiff.DTShort, 1, []byte{6, 0}) })
 	path := written(t, "a.jpg", jpegWith(pixels, xmpSegment(">"), segment(app1, []byte(jpegEXIF), portrait)))
-	photo := must(Open(path))
+	photo := must.Get(Open(path))
 	small := photo.Thumbnail(20)
 	if photo.Pixels.Rect != pixels.Rect || small.Rect.Size() != image.Pt(10, 20) || small.RGBAAt(5, 2).R < 200 {
 		t.Errorf("the photo is %v and its thumbnail %v", photo.Pixels.Rect, small.Rect)
@@ -233,7 +227,7 @@ func TestOrientationTurnsThumbnailsButNotPhotos(t *testing.T) {
 
 func TestBadFilesAreRefusedByName(t *testing.T) {
 	good := jpegWith(testcamera.World{}.Sphere(200))
-	huge := slices.Concat(must(encodePNG(blank(1, 1), Metadata{}))...)
+	huge := slices.Concat(must.Get(encodePNG(blank(1, 1), Metadata{}))...)
 	binary.BigEndian.PutUint64(huge[16:], 60000<<32|60000)
 	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
 	for cause, content := range map[string][]byte{"not a JPEG": []byte("x,y\n"), "PNG or TIFF": nil, "cut short": good[:len(good)/2], "over the limit": huge} {
@@ -244,7 +238,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 }
 
 func TestFusionCalibrationIsRead(t *testing.T) {
-	m := must(ReadMetadata(corpus.Path(t, "fisheyes/fusion-road-a.jpg")))
+	m := must.Get(ReadMetadata(corpus.Path(t, "fisheyes/fusion-road-a.jpg")))
 	if len(m.Curves[0]) != 4 || math.Abs(m.Curves[0][0]-1096.7497) > 1e-3 || math.Abs(m.Curves[1][3]+33.7756) > 1e-3 {
 		t.Errorf("the curves are %v", m.Curves)
 	}

@@ -16,7 +16,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"plotsphere/photos/safefile"
+	"plotsphere/sphere/safefile"
 )
 
 // An encoder returns a file's content in pieces.

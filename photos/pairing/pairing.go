@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"plotsphere/photos/imagefile"
-	"plotsphere/photos/safefile"
 	"plotsphere/scene/words"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 )
 

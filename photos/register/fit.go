@@ -7,9 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"plotsphere/photos/robust"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 // Fit is a sphere's pose in the plot, with its standard errors.

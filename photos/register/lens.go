@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"plotsphere/photos/robust"
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 // Optics describes the two lenses of a sphere whose lens curve is in doubt.

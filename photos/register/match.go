@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"plotsphere/photos/robust"
 	"plotsphere/photos/stems"
+	"plotsphere/sphere/robust"
 )
 
 // match pairs the map's stems with the photo's, each at most once, allowing for a pose that is off by some metres.

@@ -6,10 +6,10 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"plotsphere/photos/robust"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 // The unknowns of a fit.

@@ -20,23 +20,17 @@ import (
 	"plotsphere/scene/plot"
 	"plotsphere/scene/species"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 var equirect = sphere.NewEquirect(image.Pt(2400, 1200))
 
 func photograph(forest *scene.Forest, eye sphere.Vec, plotFromPhoto sphere.Rotation) *image.RGBA {
-	return must((&simulated.Forest{Forest: forest}).See(context.Background(), sphere.Camera{Position: eye, PlotFromCamera: plotFromPhoto, Projection: equirect}))
+	return must.Get((&simulated.Forest{Forest: forest}).See(context.Background(), sphere.Camera{Position: eye, PlotFromCamera: plotFromPhoto, Projection: equirect}))
 }
 
 func look(pixels *image.RGBA, optics *register.Optics) *register.View {
-	return must(register.Look(context.Background(), sphere.NewPicture(pixels, equirect), sphere.Identity(), optics))
+	return must.Get(register.Look(context.Background(), sphere.NewPicture(pixels, equirect), sphere.Identity(), optics))
 }
 
 // visit is one photo of a simulated field day, with a faulty map.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sort"
 
-	"plotsphere/photos/robust"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 	"plotsphere/sphere/work"
 )
 

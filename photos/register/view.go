@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"plotsphere/photos/robust"
 	"plotsphere/photos/stems"
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 // View is the stems of one sphere, in a frame that is nearly level and has the sphere's heading. It holds no pixels.

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"plotsphere/photos/robust"
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 	"plotsphere/sphere/work"
 )
 

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"time"
 
-	"plotsphere/photos/safefile"
 	"plotsphere/scene/plotfile"
 	"plotsphere/scene/plotfile/table"
 	"plotsphere/scene/words"
+	"plotsphere/sphere/safefile"
 )
 
 // maxFileBytes is the largest table of results that is read.

@@ -14,8 +14,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"plotsphere/photos/safefile"
 	"plotsphere/scene/plotfile"
+	"plotsphere/sphere/safefile"
 )
 
 // Column describes one column. Its name ends in its unit, as in range_m.

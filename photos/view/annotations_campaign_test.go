@@ -18,6 +18,7 @@ import (
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
 	"plotsphere/sphere/corpus"
+	"plotsphere/sphere/must"
 )
 
 type trueStem struct {
@@ -52,26 +53,26 @@ func clickStems(t *testing.T) (*photos.Annotated, map[string]trueStem) {
 	bare := *project.Document().Plot()
 	bare.Censuses = []plot.Census{{}}
 	var file struct{ Trees []trueStem }
-	if err := json.Unmarshal(must(os.ReadFile(corpus.Path(t, "campaign/truth.json"))), &file); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile(corpus.Path(t, "campaign/truth.json"))), &file); err != nil {
 		t.Fatal(err)
 	}
 	random, truth := rand.New(rand.NewPCG(1, 1)), map[string]trueStem{}
 	var marked []photos.Annotation
 	for _, point := range project.Document().Points {
 		visit := point.Latest()
-		picture, eye := must(project.Sphere(t.Context(), visit.Capture, nil)), visit.Pose.Eye(&bare)
+		picture, eye := must.Get(project.Sphere(t.Context(), visit.Capture, nil)), visit.Pose.Eye(&bare)
 		for i, stem := range file.Trees {
 			if !stem.unhidden(&point, file.Trees) {
 				continue
 			}
 			toward := bare.Above(bare.Local(plot.Point{X: stem.X, Y: stem.Y}), 1+0.6*random.Float64()).Sub(eye)
 			aside := toward.Cross(sphere.Vec{Z: 1}).Normalize().Mul(stem.DBH / 200 * (random.Float64() - 0.5))
-			one := visit.Placer().New(photos.StemShape, must(project.Document().Annotated().SnapStem(t.Context(), picture, visit, toward.Add(aside))))
+			one := visit.Placer().New(photos.StemShape, must.Get(project.Document().Annotated().SnapStem(t.Context(), picture, visit, toward.Add(aside))))
 			one.Label, one.Tree = "stem", fmt.Sprint(i)
 			marked, truth[one.Tree] = append(marked, one), stem
 		}
 	}
-	withheld := must(project.StoreStand("withhold the trees", project.Document().Stand, &bare, plotfile.Options{}))
+	withheld := must.Get(project.StoreStand("withhold the trees", project.Document().Stand, &bare, plotfile.Options{}))
 	if err := project.Apply(photos.Together("annotate", withheld, photos.PutAnnotations("", marked...))); err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 	"plotsphere/scene"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 )
 
 func placedAt(shape photos.Shape, degrees ...float64) *photos.Placed {
@@ -32,7 +33,7 @@ func TestFiguresAreDrawnInBothPanesAndPickedAcrossTheWrapAndOverhead(t *testing.
 	} {
 		drawing := NewDrawing(doc.Drawn(), []*photos.Placed{p}, nil)
 		panes.Look, panes.Layers = look, []Layer{drawing.Layer(Focus{})}
-		picture := must(new(Painter).Paint(t.Context(), panes, image.Pt(404, 201), 1, false))
+		picture := must.Get(new(Painter).Paint(t.Context(), panes, image.Pt(404, 201), 1, false))
 		for _, x := range []int{100, 303} {
 			if got := picture.Image.RGBAAt(x, 100); got != color.RGBA(labelColours[0]) {
 				t.Errorf("the %s leaves the middle of the pane at %d %v", p.Shape, x, got)
@@ -77,9 +78,9 @@ func BenchmarkAnnotations(b *testing.B) {
 				layer(canvas, o)
 				drawing += time.Since(start)
 			}}
-			must(painter.Paint(b.Context(), panes, image.Pt(996, 600), 1, true))
+			must.Get(painter.Paint(b.Context(), panes, image.Pt(996, 600), 1, true))
 			for drawing = 0; b.Loop(); panes.Look = panes.Look.Turned(3*sphere.Degree, 0) {
-				must(painter.Paint(b.Context(), panes, image.Pt(996, 600), 1, true))
+				must.Get(painter.Paint(b.Context(), panes, image.Pt(996, 600), 1, true))
 			}
 			b.ReportMetric(100*drawing.Seconds()/(b.Elapsed()-drawing).Seconds(), "%added")
 		})

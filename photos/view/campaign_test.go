@@ -19,6 +19,7 @@ import (
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
 	"plotsphere/sphere/corpus"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch"
 )
 
@@ -39,17 +40,17 @@ type campaignTruth struct {
 func openCampaign(t testing.TB) (*photos.Project, campaignTruth) {
 	t.Helper()
 	source, dir := corpus.Path(t, "campaign"), filepath.Join(t.TempDir(), "campaign")
-	stand := must(plotfile.Read(t.Context(), filepath.Join(source, "trees.csv"), filepath.Join(source, "terrain.asc"), plotfile.Options{}, nil)).Plot
-	must(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(source, "points.csv")}, nil))
+	stand := must.Get(plotfile.Read(t.Context(), filepath.Join(source, "trees.csv"), filepath.Join(source, "terrain.asc"), plotfile.Options{}, nil)).Plot
+	must.Get(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(source, "points.csv")}, nil))
 	var truth campaignTruth
-	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(source, "truth.json"))), &truth); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile(filepath.Join(source, "truth.json"))), &truth); err != nil {
 		t.Fatal(err)
 	}
-	project := must(photos.Open(dir))
+	project := must.Get(photos.Open(dir))
 	t.Cleanup(func() { _ = project.Close() })
 	for _, p := range truth.Points {
 		pose := photos.Pose{X: p.X, Y: p.Y, LensHeight: p.Z - stand.Terrain.Elevation(stand.Local(plot.Point{X: p.X, Y: p.Y})), Pose: p.Pose}
-		if err := project.Apply(photos.SetPose(must(project.Document().Point(p.Point)).Latest().ID, pose)); err != nil {
+		if err := project.Apply(photos.SetPose(must.Get(project.Document().Point(p.Point)).Latest().ID, pose)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -81,26 +82,26 @@ func TestCampaignTreesStandAtTheSamePlacesInBothPanes(t *testing.T) {
 	const across, columns = 2.0, 200 // metres and pixels of a pane, at the tree's distance
 	project, truth := openCampaign(t)
 	doc, painter := project.Document(), new(Painter)
-	forest, visit := must(doc.Forest("")), must(doc.Point("P1")).Latest()
+	forest, visit := must.Get(doc.Forest("")), must.Get(doc.Point("P1")).Latest()
 	panes := AtVisit(doc, visit.ID, forest)
-	panes.Photo.Picture, panes.Rods, panes.PhotoCaption = must(project.Sphere(t.Context(), visit.Capture, nil)), nil, ""
-	rayTraced := must(imagefile.OpenSphere(corpus.Path(t, "campaign/truth-P1.jpg"))).Picture
+	panes.Photo.Picture, panes.Rods, panes.PhotoCaption = must.Get(project.Sphere(t.Context(), visit.Capture, nil)), nil, ""
+	rayTraced := must.Get(imagefile.OpenSphere(corpus.Path(t, "campaign/truth-P1.jpg"))).Picture
 	var apart []float64
 	for _, tree := range truth.Trees {
 		if tree.State != "present" || !slices.Contains(tree.InViewFrom, "P1") {
 			continue
 		}
-		index := must(photos.FindTree(forest.Census, tree.ID))
+		index := must.Get(photos.FindTree(forest.Census, tree.ID))
 		distance := forest.Tree(index).Centre(plot.BreastHeight).Distance(panes.Eye)
 		panes.Look = Look{FOV: 2 * sphere.Angle(math.Atan(across/2/distance))}.AtTree(panes.Eye, forest, index)
-		picture := must(painter.Paint(t.Context(), panes, image.Pt(2*columns+gutter, columns), 1, false))
+		picture := must.Get(painter.Paint(t.Context(), panes, image.Pt(2*columns+gutter, columns), 1, false))
 		inForest, _ := span(columns+gutter, 2*columns+gutter, func(x int) bool {
 			hit := picture.At(sketch.At(float64(x)+0.5, columns/2))
 			return hit.Index == index && hit.Part == render.Stem
 		})
 		known := Panes{Layout: PhotoOnly, Photo: Photo{Picture: rayTraced, PlotFromPhoto: visit.Pose.Rotation()}, Selected: NoTree}
 		known.Look = panes.Look.Toward(forest.Plot.Above(plot.Point{X: tree.X, Y: tree.Y}, plot.BreastHeight).Sub(panes.Eye))
-		centred := must(new(Painter).Paint(t.Context(), known, image.Pt(columns, columns), 1, false))
+		centred := must.Get(new(Painter).Paint(t.Context(), known, image.Pt(columns, columns), 1, false))
 		metres := math.Abs(findStem(picture.Image, centred.Image, columns)-inForest) * across / columns
 		if apart = append(apart, metres); !(metres <= 0.25) {
 			t.Errorf("tree %s, %.1f m away, stands %.2f m apart in the panes", tree.ID, distance, metres)
@@ -114,14 +115,14 @@ func BenchmarkCampaignPanes(b *testing.B) {
 	project, _ := openCampaign(b)
 	doc := project.Document()
 	visit := doc.Points[0].Latest()
-	panes := AtVisit(doc, visit.ID, must(doc.Forest("")))
-	panes.Photo.Picture, panes.Selected = must(project.Sphere(b.Context(), visit.Capture, nil)), 1
+	panes := AtVisit(doc, visit.ID, must.Get(doc.Forest("")))
+	panes.Photo.Picture, panes.Selected = must.Get(project.Sphere(b.Context(), visit.Capture, nil)), 1
 	for _, state := range []string{"dragging", "at rest"} {
 		b.Run(state, func(b *testing.B) {
 			painter := new(Painter)
 			paint := func() {
 				panes.Look = panes.Look.Turned(3*sphere.Degree, 0)
-				must(painter.Paint(b.Context(), panes, image.Pt(996, 600), 1, state == "dragging"))
+				must.Get(painter.Paint(b.Context(), panes, image.Pt(996, 600), 1, state == "dragging"))
 			}
 			for paint(); b.Loop(); {
 				paint()

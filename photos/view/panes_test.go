@@ -17,15 +17,9 @@ import (
 	"plotsphere/scene/sketch"
 	"plotsphere/scene/species"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // threePoints has one 50 cm beech at (5, 0), and tilted cameras that face three ways.
 func threePoints(t *testing.T) (*photos.Document, *scene.Forest) {
@@ -37,7 +31,7 @@ func threePoints(t *testing.T) (*photos.Document, *scene.Forest) {
 	stand.Latest().EstimateSizes()
 	dir := filepath.Join(t.TempDir(), "plot")
 	err := photos.Create(dir, func(p *photos.Project) error {
-		edits := []photos.Edit{must(p.StoreStand("import", nil, stand, plotfile.Options{}))}
+		edits := []photos.Edit{must.Get(p.StoreStand("import", nil, stand, plotfile.Options{}))}
 		for i, c := range [][3]float64{{0, 0, 10}, {0, 8, 200}, {-6, -6, 315}} {
 			visit := photos.NewVisit(stand)
 			visit.Pose = photos.Pose{X: c[0], Y: c[1], LensHeight: 1.3, Pose: stitch.Pose{Heading: c[2], Pitch: 4, Roll: -7 * float64(i)}, Source: photos.ByHand}
@@ -48,8 +42,8 @@ func threePoints(t *testing.T) (*photos.Document, *scene.Forest) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc := must(photos.Read(dir)).Document()
-	return doc, must(doc.Forest(""))
+	doc := must.Get(photos.Read(dir)).Document()
+	return doc, must.Get(doc.Forest(""))
 }
 
 var magenta = color.RGBA{255, 0, 255, 255}
@@ -91,7 +85,7 @@ func TestBothPanesShowATreeAtTheSamePlaceFromEveryPoint(t *testing.T) {
 		// Turning left by 10 degrees puts the tree right of centre, by the focal length times tan 10.
 		for turn, want := range map[float64]float64{0: 200, -10: 200 + 549.5*0.17633} {
 			panes.Look = centred.Turned(sphere.Degrees(turn), 0)
-			picture := must(new(Painter).Paint(t.Context(), panes, testSize, 1, false))
+			picture := must.Get(new(Painter).Paint(t.Context(), panes, testSize, 1, false))
 			inPhoto, photoWidth := span(0, 400, func(x int) bool { return picture.Image.RGBAAt(x, 150).R > 127 })
 			inForest, forestWidth := span(402, 802, func(x int) bool { return picture.At(sketch.At(float64(x)+0.5, 150)).Part == render.Stem })
 			if !(math.Abs(inPhoto-want) < 1.5 && math.Abs(inForest-want) < 1.5 && math.Abs(photoWidth-forestWidth) <= 2) {
@@ -112,7 +106,7 @@ func TestRodsStandAtTheirMapBearingsInBothPanes(t *testing.T) {
 		panes := AtVisit(doc, doc.Points[c.from].Latest().ID, forest)
 		panes.Look = Look{Heading: sphere.Degrees(c.bearing), FOV: 30 * sphere.Degree}
 		for _, scale := range []int{1, 2} {
-			picture := must(new(Painter).Paint(t.Context(), panes, testSize.Mul(scale), float64(scale), scale == 2))
+			picture := must.Get(new(Painter).Paint(t.Context(), panes, testSize.Mul(scale), float64(scale), scale == 2))
 			for _, middle := range []int{200, 602} {
 				hit, red := picture.At(sketch.At(float64(middle), 160)), 0
 				for y := 100; y < 220; y++ {
@@ -132,7 +126,7 @@ func TestOutlineFollowsTheStemsEdges(t *testing.T) {
 	doc, forest := threePoints(t)
 	panes := AtVisit(doc, doc.Points[0].Latest().ID, forest)
 	panes.Selected, panes.Look = 0, Look{FOV: 40 * sphere.Degree}.AtTree(panes.Eye, forest, 0)
-	picture := must(new(Painter).Paint(t.Context(), panes, testSize, 1, false))
+	picture := must.Get(new(Painter).Paint(t.Context(), panes, testSize, 1, false))
 	bright := func(x int) bool { return picture.Image.RGBAAt(x, 130).R > 150 }
 	left, _ := span(0, 200, bright)
 	right, _ := span(200, 400, bright)
@@ -147,7 +141,7 @@ func TestHurriedPictureIsRoughOnlyUntilTheForestIsDrawn(t *testing.T) {
 	panes, painter := AtVisit(doc, doc.Points[0].Latest().ID, forest), new(Painter)
 	for i, c := range []struct{ hurry, rough bool }{{true, true}, {false, false}, {true, false}} {
 		panes.Selected = -(i % 2) // a change to the overlay alone
-		if picture := must(painter.Paint(t.Context(), panes, testSize, 1, c.hurry)); picture.Rough != c.rough || !picture.Image.Opaque() {
+		if picture := must.Get(painter.Paint(t.Context(), panes, testSize, 1, c.hurry)); picture.Rough != c.rough || !picture.Image.Opaque() {
 			t.Errorf("picture %d: rough %v, opaque %v", i, picture.Rough, picture.Image.Opaque())
 		}
 	}

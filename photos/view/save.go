@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"plotsphere/photos/imagefile"
-	"plotsphere/photos/safefile"
 	"plotsphere/scene"
 	"plotsphere/scene/render"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
+	"plotsphere/sphere/safefile"
 )
 
 // Draw returns a picture of the sphere. What the sphere does not cover is transparent.

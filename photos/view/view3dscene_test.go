@@ -17,6 +17,7 @@ import (
 	"plotsphere/scene/export"
 	"plotsphere/scene/render"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 )
 
 // BenchmarkBesideView3dscene times the campaign's forest from P1 at 960x720, and view3dscene on its VRML97 export.
@@ -25,7 +26,7 @@ func BenchmarkBesideView3dscene(b *testing.B) {
 	const frames = 16
 	project, _ := openCampaign(b)
 	doc, size, dir := project.Document(), image.Pt(960, 720), b.TempDir()
-	forest, eye := must(doc.Forest("")), doc.Points[0].Latest().Pose.Eye(doc.Plot())
+	forest, eye := must.Get(doc.Forest("")), doc.Points[0].Latest().Pose.Eye(doc.Plot())
 	world := export.World{Censuses: []*scene.Forest{forest}, Viewpoints: []export.Viewpoint{{Name: "P1", Eye: eye, Heading: 60 * sphere.Degree}}}
 	var text bytes.Buffer
 	if err := errors.Join(world.WriteVRML(b.Context(), &text, nil), os.WriteFile(filepath.Join(dir, "stand.wrl"), text.Bytes(), 0o600)); err != nil {
@@ -38,7 +39,7 @@ func BenchmarkBesideView3dscene(b *testing.B) {
 		b.Skipf("view3dscene cannot run here: %v: %s", err, said)
 	}
 	written := func(frame int) time.Time {
-		return must(os.Stat(filepath.Join(dir, fmt.Sprint(frame, ".bmp")))).ModTime()
+		return must.Get(os.Stat(filepath.Join(dir, fmt.Sprint(frame, ".bmp")))).ModTime()
 	}
 	peerSeconds := written(frames+1).Sub(written(1)).Seconds() / frames
 

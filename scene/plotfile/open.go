@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 
 	"plotsphere/scene/plotfile/table"
 	"plotsphere/scene/words"
+	"plotsphere/sphere/safefile"
 )
 
 // load returns a file's bytes, unless it is beyond the limit.
@@ -22,10 +22,7 @@ func load(path string) ([]byte, error) {
 		return nil, fmt.Errorf("the file is larger than %d MB, which is the limit; split it by plot or census", table.MaxBytes>>20)
 	}
 	content, err := os.ReadFile(path)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, pathError.Err
-	}
-	return content, err
+	return content, safefile.Cause(err)
 }
 
 // inFile puts a file's name before an error about it.

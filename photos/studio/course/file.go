@@ -14,8 +14,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"plotsphere/photos/safefile"
 	"plotsphere/photos/studio"
+	"plotsphere/sphere/safefile"
 )
 
 //go:embed lessons/*.toml

@@ -13,9 +13,9 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/demo"
-	"plotsphere/photos/safefile"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"sync"
 
 	"plotsphere/scene/draw"
+	"plotsphere/sphere/safefile"
 )
 
 // MaxTriangles is the size of the largest model.
@@ -47,26 +47,18 @@ type lines struct {
 func readLines(path string, read func(*lines) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return fmt.Errorf("cannot open %s: %w", path, cause(err))
+		return fmt.Errorf("cannot open %s: %w", path, safefile.Cause(err))
 	}
 	defer file.Close()
 	in := &lines{scanner: bufio.NewScanner(file)}
 	err = read(in)
 	if in.scanner.Err() != nil {
-		return fmt.Errorf("cannot read %s as text: %w", path, cause(in.scanner.Err()))
+		return fmt.Errorf("cannot read %s as text: %w", path, safefile.Cause(in.scanner.Err()))
 	}
 	if err != nil {
 		return fmt.Errorf("%s, line %d: %w; export the model again", path, in.number, err)
 	}
 	return nil
-}
-
-// cause drops the path from a file error, whose message already names it.
-func cause(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
 }
 
 func (l *lines) next() bool {

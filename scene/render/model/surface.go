@@ -13,6 +13,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"plotsphere/scene/draw"
+	"plotsphere/sphere/safefile"
 )
 
 // surface is a material as a file describes it.
@@ -69,7 +70,7 @@ func (b *builder) readTexture(name string) (*image.NRGBA, error) {
 	const largestRead, largestKept = 8192, 512
 	file, err := os.Open(b.locate(name))
 	if err != nil {
-		return nil, fmt.Errorf("cannot open its texture %s: %w; put it beside the model", name, cause(err))
+		return nil, fmt.Errorf("cannot open its texture %s: %w; put it beside the model", name, safefile.Cause(err))
 	}
 	defer file.Close()
 	size, _, err := image.DecodeConfig(file)

@@ -2,10 +2,10 @@ package stitch
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
+
+	"plotsphere/sphere/robust"
 )
 
 // observation is one equation of a linear fit: the slopes times the unknowns give the value.
@@ -21,26 +21,11 @@ func (o observation) miss(unknowns []float64) float64 {
 // leastSquares solves weighted observations, each weight being one over a variance.
 // An unknown that nothing constrains comes out as 0.
 func leastSquares(observations []observation, weights []float64) []float64 {
-	n := len(observations[0].slopes)
-	normal, right := make([]float64, n*n), make([]float64, n)
+	var system robust.Equations
 	for i, o := range observations {
-		for row, slope := range o.slopes {
-			weighted := weights[i] * slope
-			right[row] += weighted * o.value
-			for column := row; column < n; column++ {
-				normal[row*n+column] += weighted * o.slopes[column]
-			}
-		}
+		system.Add(o.value, weights[i], o.slopes...)
 	}
-	for i := range n {
-		normal[i*n+i] += 1e-9 + 1e-12*normal[i*n+i]
-	}
-	var factors mat.Cholesky
-	unknowns := mat.NewVecDense(n, nil)
-	if factors.Factorize(mat.NewSymDense(n, normal)) {
-		_ = factors.SolveVecTo(unknowns, mat.NewVecDense(n, right)) // it only warns of poor conditioning
-	}
-	return unknowns.RawVector().Data
+	return system.SolveDamped()
 }
 
 // robustFit solves observations of which up to half may be wrong. The noise of the right ones is at least floor.
@@ -51,7 +36,7 @@ func robustFit(observations []observation, floor float64) []float64 {
 		for i, o := range observations {
 			misses[i] = math.Abs(o.miss(unknowns))
 		}
-		scale := 3 * max(median(misses), floor)
+		scale := 3 * max(robust.Median(misses), floor)
 		for i, miss := range misses {
 			weights[i] = trust(miss / scale)
 		}
@@ -66,13 +51,3 @@ func trust(miss float64) float64 {
 }
 
 func mean(values []float64) float64 { return floats.Sum(values) / float64(len(values)) }
-
-// median returns NaN for no values.
-func median(values []float64) float64 {
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	sorted := slices.Clone(values)
-	slices.Sort(sorted)
-	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
-}

@@ -18,6 +18,9 @@ func TestEquationsFitALineAndItsErrors(t *testing.T) {
 	if blind.Add(1, 1, 1, 0); blind.Covariance().At(1, 1) < 1e5 {
 		t.Error("an unknown that nothing fixes has a small variance")
 	}
+	if solution := blind.SolveDamped(); math.Abs(solution[0]-1) > 1e-6 || solution[1] != 0 {
+		t.Errorf("with one unknown free, the solution is %v", solution)
+	}
 }
 
 func TestScatterIgnoresAnOutlier(t *testing.T) {

@@ -51,15 +51,34 @@ func (e *Equations) Solve() []float64 {
 	return solution.RawVector().Data
 }
 
+// SolveDamped is Solve where the equations may leave some unknowns free. Those come out as 0.
+// It is the last use of the equations.
+func (e *Equations) SolveDamped() []float64 {
+	n := e.right.Len()
+	for i := range n {
+		e.normal.SetSym(i, i, e.normal.At(i, i)*(1+1e-12)+1e-9)
+	}
+	var factors mat.Cholesky
+	unknowns := mat.NewVecDense(n, nil)
+	if factors.Factorize(e.normal) {
+		_ = factors.SolveVecTo(unknowns, e.right) // it only warns of poor conditioning
+	}
+	return unknowns.RawVector().Data
+}
+
 // Trust is the weight of a residual, in standard errors, where a few may be gross: that of Student's t.
 func Trust(residual float64) float64 {
 	const freedom = 4
 	return (freedom + 1) / (freedom + residual*residual)
 }
 
-// Median returns the middle of at least one value.
+// Median returns the middle of the values, or NaN for none.
 func Median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
+	if len(values) == 0 {
+		return math.NaN()
+	}
+	sorted := slices.Clone(values)
+	slices.Sort(sorted)
 	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
 }
 
