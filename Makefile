@@ -41,8 +41,9 @@ test: build
 lint:
 	go run $(LINTER) run ./...
 
-bench: cli
-	@go test -tags ci -p 1 -run '^$$' -bench . -benchmem ./... | awk -f .ci/speed-table.awk
+# BENCH picks a part, such as Window, or a row, such as Window/drag.
+bench:
+	@.ci/bench $(BENCH)
 
 dist: build
 	SUDO=$(SUDO) .ci/dist

@@ -173,23 +173,3 @@ func TestTheThinnestKnownPairMeetsItsScores(t *testing.T) {
 		t.Errorf("got %v", score)
 	}
 }
-
-// BenchmarkStitch times a real pair from its files to a JPEG 5120 pixels wide, beside the peers that are installed.
-func BenchmarkStitch(b *testing.B) {
-	paths, output := corpusPaths(b, "fisheyes/fusion-forest1"), filepath.Join(b.TempDir(), "sphere.jpg")
-	b.Run("plotsphere", func(b *testing.B) {
-		for b.Loop() {
-			stitchInto(b, output, paths, stitch.Options{Width: 5120})
-		}
-	})
-	for _, peer := range []string{"ffmpeg", "hugin"} {
-		b.Run(peer, func(b *testing.B) {
-			var figures map[string]float64
-			for b.Loop() {
-				figures = tool(b, "peer-stitch", peer, paths[0], paths[1], output, "--circle", "1352,1312,1312", "--fov", "187.6", "--width", "5120")
-			}
-			b.ReportMetric(figures["seconds"]*1e9, "ns/op")
-			b.ReportMetric(figures["peak_mb"], "peak-MB")
-		})
-	}
-}

@@ -28,8 +28,8 @@ func startRemap(b *testing.B, pitch float64, headings []float64) func() float64 
 	}
 }
 
-// BenchmarkView1080pOf8KSphere times a view, coordinates included, taking turns with OpenCV's remap.
-func BenchmarkView1080pOf8KSphere(b *testing.B) {
+// BenchmarkBesideOpenCV times a 1920x1080 view of an 8K sphere, coordinates included, taking turns with OpenCV's remap.
+func BenchmarkBesideOpenCV(b *testing.B) {
 	const pitch = 15
 	headings := []float64{10, 70, 130, 190, 250, 310}
 	source := NewPicture(image.NewRGBA(image.Rect(0, 0, 8192, 4096)), NewEquirect(image.Pt(8192, 4096)))
@@ -53,7 +53,7 @@ func BenchmarkView1080pOf8KSphere(b *testing.B) {
 		own, peer = own+view(), peer+remap()
 	}
 	if b.ReportMetric(own/float64(b.N), "ns/op"); peer > 0 {
-		b.ReportMetric(peer/float64(b.N)/1e6, "OpenCV-ms")
+		b.ReportMetric(peer/float64(b.N)/1e6, "peer-ms")
 		b.ReportMetric(peer/own, "times-as-fast")
 	}
 }

@@ -173,10 +173,3 @@ func TestALoneTreeClosesItsOwnSideOfTheModelSky(t *testing.T) {
 	}
 	near(t, "the unmapped share", tally.Unmapped(), 0, 0)
 }
-
-func BenchmarkUpwardPhoto(b *testing.B) {
-	path := corpus.Path(b, "canopy/chestnut.jpg")
-	for b.Loop() {
-		figuresOf(b, must.Get(imagefile.Open(path)), Upward{}, Grid{})
-	}
-}

@@ -57,11 +57,3 @@ func TestDemoIsStitchedAndItsFaultsAreFound(t *testing.T) {
 	wantPlantedFaults(t, verdicts)
 	wantNothingStale(t, project, verdicts)
 }
-
-func BenchmarkWriteDemo(b *testing.B) {
-	for b.Loop() {
-		if err := Write(b.Context(), b.TempDir(), nil); err != nil {
-			b.Fatal(err)
-		}
-	}
-}

@@ -125,18 +125,3 @@ func TestRayTracedCampaignIsRegisteredAndItsFaultsNamed(t *testing.T) {
 		t.Errorf("%d of 15 faults named, %d sound trees accused, %d of %d confirmed", named, accused, confirmed, inView)
 	}
 }
-
-func BenchmarkRegisterSixPoints(b *testing.B) {
-	project, _ := openCampaign(b)
-	for b.Loop() {
-		must.Get(project.Register(b.Context(), project.Document().Pending(), nil))
-	}
-}
-
-func BenchmarkCheckSixPoints(b *testing.B) {
-	project, _ := openCampaign(b)
-	census := registerAndCheck(b, project).Census
-	for b.Loop() {
-		must.Get(project.Check(b.Context(), census, check.Defaults, nil))
-	}
-}

@@ -234,15 +234,3 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkExport(b *testing.B) {
-	dir := fieldDay(b).Dir
-	for _, name := range []string{"report.html", "stand.wrl", "stand.glb", "sphere.jpg"} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() { // a project that is read anew has no sphere in memory
-				path := write(b, must.Get(results.Of(must.Get(photos.Read(dir)), "")), name, Options{})
-				b.ReportMetric(float64(must.Get(os.Stat(path)).Size())/1e6, "MB")
-			}
-		})
-	}
-}

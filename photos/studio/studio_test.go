@@ -184,8 +184,8 @@ func TestEveryFigureTakesOwnPhotos(t *testing.T) {
 	}
 }
 
-// BenchmarkSlider times the first picture after a move of a slider, at the window's size.
-func BenchmarkSlider(b *testing.B) {
+// BenchmarkFramesStudio times the first picture after a move of a slider, at the window's size.
+func BenchmarkFramesStudio(b *testing.B) {
 	painter, source := shared()
 	for _, trial := range []struct {
 		figure string

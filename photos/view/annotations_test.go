@@ -63,8 +63,8 @@ func crowd(n int) (all []*photos.Placed) {
 	return all
 }
 
-// BenchmarkAnnotations turns the panes of a 1366x768 window as a drag does, and reports what annotations in the one sphere add to a frame.
-func BenchmarkAnnotations(b *testing.B) {
+// BenchmarkFramesAnnotations turns the panes of a 1366x768 window as a drag does, and reports what annotations in the one sphere add to a frame.
+func BenchmarkFramesAnnotations(b *testing.B) {
 	stand, size := demo.Plot(), image.Pt(4096, 2048)
 	panes := Panes{Eye: stand.Above(stand.Boundary[0].Add(stand.Boundary[2]).Mul(0.5), 1.5), Forest: scene.New(stand, stand.Latest()), Selected: NoTree}
 	panes.Photo = Photo{Picture: sphere.NewPicture(image.NewRGBA(image.Rectangle{Max: size}), sphere.NewEquirect(size)), PlotFromPhoto: sphere.Identity()}

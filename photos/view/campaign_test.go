@@ -111,7 +111,7 @@ func TestCampaignTreesStandAtTheSamePlacesInBothPanes(t *testing.T) {
 	t.Logf("%d trees: median %.3f m, worst %.3f m", len(apart), apart[len(apart)/2], apart[len(apart)-1])
 }
 
-func BenchmarkCampaignPanes(b *testing.B) {
+func BenchmarkFramesPanes(b *testing.B) {
 	project, _ := openCampaign(b)
 	doc := project.Document()
 	visit := doc.Points[0].Latest()

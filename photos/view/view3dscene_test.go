@@ -61,7 +61,7 @@ func BenchmarkBesideView3dscene(b *testing.B) {
 			}
 			seconds := b.Elapsed().Seconds() / float64(b.N)
 			b.ReportMetric(1/seconds, "fps")
-			b.ReportMetric(1/peerSeconds, "view3dscene-fps")
+			b.ReportMetric(1/peerSeconds, "peer-fps")
 			b.ReportMetric(peerSeconds/seconds, "times-as-fast")
 		})
 	}

@@ -1,11 +1,7 @@
 package plotfile
 
 import (
-	"fmt"
 	"math"
-	"os"
-	"os/exec"
-	"strings"
 	"testing"
 
 	"plotsphere/scene/plot"
@@ -41,42 +37,5 @@ func TestFIAStemsFollowTheExpansionFactors(t *testing.T) {
 	read := mustRead(t, corpus.Path(t, "plots/fia_plantation.csv"), "", Options{})
 	if stems := read.Plot.Summarise(read.Census).StemsPerHa; math.Round(stems) != 1694 {
 		t.Errorf("%g stems a hectare", stems)
-	}
-}
-
-// BenchmarkReadSCBI reads and sums up 40,180 rows, and ten times as many. Where R is installed it
-// is timed beside them, as a whole process that is told the layout and only places and sums up the trees.
-func BenchmarkReadSCBI(b *testing.B) {
-	path := corpus.Path(b, "plots/scbi_2008_utm.csv")
-	content, err := os.ReadFile(path)
-	if err != nil {
-		b.Fatal(err)
-	}
-	header, rows, _ := strings.Cut(string(content), "\n")
-	var tenfold strings.Builder
-	tenfold.WriteString(header + "\n")
-	for repeat := range 10 {
-		for row := range strings.Lines(rows) {
-			fmt.Fprintf(&tenfold, "%d-%s", repeat, row)
-		}
-	}
-	for _, c := range [][2]string{{"once", path}, {"tenfold", write(b, "tenfold.csv", tenfold.String())}} {
-		b.Run(c[0], func(b *testing.B) {
-			for b.Loop() {
-				read := mustRead(b, c[1], "", Options{})
-				read.Plot.Summarise(read.Census)
-			}
-		})
-	}
-	for _, reader := range []string{"read.csv", "data.table::fread"} {
-		b.Run("peer R "+reader, func(b *testing.B) {
-			script := fmt.Sprintf("t <- %s(%q); t <- t[t$DBH_mm > 0,]; cat(nrow(t), mean(t$DBH_mm), "+
-				"range(t$quadrat %%/%% 100 * 20 + t$lx), range(t$quadrat %%%% 100 * 20 + t$ly), tapply(t$DBH_mm^2, t$spcode, sum))", reader, path)
-			for b.Loop() {
-				if err := exec.CommandContext(b.Context(), "Rscript", "-e", script).Run(); err != nil {
-					b.Skip("needs R and its data.table")
-				}
-			}
-		})
 	}
 }

@@ -12,9 +12,9 @@ import (
 	"plotsphere/sphere/corpus"
 )
 
-// BenchmarkWalk times the frames of a 960x720 pane on a walk that turns all round:
+// BenchmarkFramesWalk times the frames of a 960x720 pane on a walk that turns all round:
 // moving, at half size each way, and at rest.
-func BenchmarkWalk(b *testing.B) {
+func BenchmarkFramesWalk(b *testing.B) {
 	for _, stand := range []struct {
 		name string
 		make func(*testing.B) *scene.Forest

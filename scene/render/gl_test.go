@@ -114,7 +114,7 @@ func openDriver(b *testing.B, hardware bool) *gl.Drawer {
 	drawers := openGL(b)
 	at := slices.IndexFunc(drawers, func(d *gl.Drawer) bool { return d.Hardware() == hardware })
 	if at < 0 {
-		b.Skip("there is no such driver")
+		b.Skip(map[bool]string{true: "needs a graphics card", false: "needs llvmpipe"}[hardware])
 	}
 	return drawers[at]
 }
@@ -154,14 +154,14 @@ func BenchmarkBesideLlvmpipe(b *testing.B) {
 				own, peer = own+round(ours), peer+round(llvmpipe)
 			}
 			b.ReportMetric(own/float64(b.N), "ns/op")
-			b.ReportMetric(peer/float64(b.N)/1e6, "llvmpipe-ms")
+			b.ReportMetric(peer/float64(b.N)/1e6, "peer-ms")
 			b.ReportMetric(peer/own, "times-as-fast")
 		})
 	}
 }
 
-// BenchmarkGraphicsCard times whole frames of a walk through SCBI at 1920x1080: planned, drawn and read back.
-func BenchmarkGraphicsCard(b *testing.B) {
+// BenchmarkFramesGraphicsCard times whole frames of a walk through SCBI at 1920x1080: planned, drawn and read back.
+func BenchmarkFramesGraphicsCard(b *testing.B) {
 	card := strict{openDriver(b, true), b}
 	for _, c := range []struct {
 		name    string
