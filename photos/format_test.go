@@ -3,6 +3,7 @@ package photos
 import (
 	"math"
 	"os"
+	"slices"
 	"testing"
 
 	"plotsphere/photos/check"
@@ -23,7 +24,7 @@ func TestProjectOfFormat1OpensWhole(t *testing.T) {
 	if len(doc.Plot().Censuses) != 3 || len(latest.Trees) != 128 || doc.Site.Latitude != 48.6 || doc.Models[species.Yew] == nil {
 		t.Errorf("the stand has %d censuses and %d trees, at %+v", len(doc.Plot().Censuses), len(latest.Trees), doc.Site)
 	}
-	if scenario := doc.Scenarios["2026"]; scenario.Marks["037"] != scene.Red || !scenario.IsFelled("036") {
+	if scenario := doc.Scenarios["2026"]; scenario.Marks["037"] != scene.Red || !slices.Contains(scenario.Felled, "036") {
 		t.Errorf("the scenario is %+v", scenario)
 	}
 	for _, point := range doc.Points {

@@ -64,9 +64,6 @@ func (s Scenario) CycleMark(id string) Scenario {
 	return s
 }
 
-// IsFelled reports whether the scenario fells a tree.
-func (s Scenario) IsFelled(id string) bool { return slices.Contains(s.Felled, id) }
-
 // Fell fells a tree. It keeps its mark, for when it is restored.
 func (s Scenario) Fell(id string) Scenario {
 	s = s.Restore(id)

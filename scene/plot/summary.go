@@ -75,8 +75,8 @@ func (p *Plot) Summarise(census *Census) Summary {
 	}
 	if s.Living > 0 {
 		s.average()
-		s.addDominant(members)
 		s.addClasses(members)
+		s.addDominant(members)
 	}
 	return s
 }
@@ -111,30 +111,37 @@ func (s *Summary) average() {
 	slices.SortStableFunc(s.Species, func(a, b SpeciesShare) int { return cmp.Compare(b.BasalAreaShare, a.BasalAreaShare) })
 }
 
-// addDominant averages the 100 thickest stems a hectare. It sorts the members, thickest first.
-func (s *Summary) addDominant(members []member) {
-	slices.SortFunc(members, func(a, b member) int { return cmp.Compare(b.diameter, a.diameter) })
-	var stems, squares, heights float64
+// addClasses counts the members into at most 20 classes of a round width.
+func (s *Summary) addClasses(members []member) {
+	const most = 20
+	thickest := slices.MaxFunc(members, byDiameter).diameter
+	for step := 0; thickest >= most*s.ClassWidth; step++ {
+		s.ClassWidth = [...]float64{1, 2, 5}[step%3] * math.Pow10(step/3)
+	}
+	s.Classes = make([]float64, int(thickest/s.ClassWidth)+1)
 	for _, m := range members {
-		taken := min(m.stemsPerHa, 100-stems)
+		s.Classes[int(m.diameter/s.ClassWidth)] += m.stemsPerHa
+	}
+}
+
+func byDiameter(a, b member) int { return cmp.Compare(a.diameter, b.diameter) }
+
+// addDominant averages the 100 thickest stems a hectare. Only the classes that hold them are sorted.
+func (s *Summary) addDominant(members []member) {
+	const dominant = 100
+	class := len(s.Classes)
+	for held := 0.0; held < dominant && class > 0; held += s.Classes[class] {
+		class--
+	}
+	members = slices.DeleteFunc(members, func(m member) bool { return int(m.diameter/s.ClassWidth) < class })
+	slices.SortFunc(members, byDiameter)
+	var stems, squares, heights float64
+	for _, m := range slices.Backward(members) {
+		taken := min(m.stemsPerHa, dominant-stems)
 		if taken <= 0 {
 			break
 		}
 		stems, squares, heights = stems+taken, squares+taken*m.diameter*m.diameter, heights+taken*m.height
 	}
 	s.DominantDiameterCM, s.DominantHeight = math.Sqrt(squares/stems), heights/stems
-}
-
-// addClasses counts members, thickest first, into at most 20 classes of a round width.
-func (s *Summary) addClasses(members []member) {
-	thickest := members[0].diameter
-	for _, s.ClassWidth = range []float64{1, 2, 5, 10, 20, 50, 100} {
-		if thickest < 20*s.ClassWidth {
-			break
-		}
-	}
-	s.Classes = make([]float64, int(thickest/s.ClassWidth)+1)
-	for _, m := range members {
-		s.Classes[int(m.diameter/s.ClassWidth)] += m.stemsPerHa
-	}
 }

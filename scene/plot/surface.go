@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 	"plotsphere/sphere/work"
 )
 
@@ -168,9 +169,8 @@ func (s *Surface) Smoothed() *Surface {
 					sum, heights = sum.Add(s.spots[i]), append(heights, s.spots[i].Z)
 				}
 			}
-			if n := len(heights); n > 0 {
-				slices.Sort(heights)
-				medians = append(medians, sphere.Vec{X: sum.X / float64(n), Y: sum.Y / float64(n), Z: (heights[n/2] + heights[(n-1)/2]) / 2})
+			if n := float64(len(heights)); n > 0 {
+				medians = append(medians, sphere.Vec{X: sum.X / n, Y: sum.Y / n, Z: robust.Median(heights)})
 			}
 		}
 	}

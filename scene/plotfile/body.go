@@ -1,7 +1,6 @@
 package plotfile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,9 +40,9 @@ func (r *reading) takeBody(h header) error {
 			if table.CountNumbers(row.Cells) >= 3 && len(row.Cells) == len(names) {
 				r.problem(row.Line, "left out: it is marked as a comment")
 			}
-		case isTotal(row) || summed == i-1 && isStatistic(row):
+		case r.isTotal(row) || summed == i-1 && row.IsStatistic():
 			summed = i
-			r.problem(row.Line, "left out: it sums up other rows")
+			r.problem(row.Line, sumsUp)
 		case !isTitle && !r.fit(row, len(names)):
 			misfits++
 			r.problem(row.Line, "left out: it has %d cells where the header has %d", len(row.Cells), len(names))
@@ -54,6 +53,7 @@ func (r *reading) takeBody(h header) error {
 	if r.sheet.Rows = body; misfits > len(body) {
 		return fmt.Errorf("most rows do not have the header's %d cells, as when a decimal comma or a space also separates them; save the table with semicolons or tabs", len(h.names))
 	}
+	r.dropUnlabelledTotals()
 	r.takeSamples()
 	if len(body) == 0 {
 		return fmt.Errorf("the %s has a header but no rows", r.kind.what)
@@ -143,27 +143,6 @@ func sectionName(text string) (Role, string) {
 		}
 	}
 	return "", text
-}
-
-var totalWords = strings.Fields("total totals subtotal sum mean average median minimum maximum stdev summe gesamt mittel mittelwert durchschnitt somme moyenne suma promedio media celkem součet průměr spolu súčet priemer")
-
-func isTotal(row *table.Row) bool {
-	for _, cell := range row.Cells[:min(len(row.Cells), 3)] {
-		if word, _, _ := strings.Cut(strings.TrimPrefix(cell, "Grand "), " "); len(word) >= 3 && word[0] > '9' {
-			if slices.ContainsFunc(totalWords, func(total string) bool {
-				return len(word)-len(total) <= 1 && word[0]|0x20 == total[0] && strings.EqualFold(strings.TrimSuffix(word, ":"), total)
-			}) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// isStatistic reports whether a row starts with a word that, under a total, sums up rows too. Elsewhere it may be a code.
-func isStatistic(row *table.Row) bool {
-	first := words.Split(cmp.Or(row.Cells...))
-	return len(first) > 0 && slices.Contains(strings.Fields("min max n count sd se cv std stddev standard var variance anzahl stabw standardabweichung ecart desviacion pocet"), first[0])
 }
 
 // fit reports whether a row's cells stand under their headings, mending it where that is sure.

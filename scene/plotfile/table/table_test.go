@@ -1,7 +1,9 @@
 package table
 
 import (
+	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -80,4 +82,15 @@ func TestDates(t *testing.T) {
 	if _, err := sheetOf(',', "2024-01-01", "7/3/2024").Dates(0, ""); err == nil || !strings.Contains(err.Error(), "line 3") {
 		t.Errorf("error %v", err)
 	}
+}
+
+func TestPiecesSplitAsTheWholeDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOf(rapid.SampledFrom([]string{"1", "a", ",", ",", "\n", "\n", `"`, `"b"`, " "})).Draw(t, "text"), "")
+		whole, wholeErr := split(t.Context(), text, ',', len(text))
+		pieces, err := split(t.Context(), text, ',', rapid.IntRange(0, 8).Draw(t, "bytes"))
+		if fmt.Sprint(err) != fmt.Sprint(wholeErr) || !reflect.DeepEqual(pieces, whole) {
+			t.Fatalf("in pieces %v, %v; whole %v, %v", pieces, err, whole, wholeErr)
+		}
+	})
 }

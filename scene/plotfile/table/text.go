@@ -4,11 +4,8 @@ package table
 
 import (
 	"bytes"
-	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -65,37 +62,6 @@ func Decode(content []byte, encoding string) (text, used string, err error) {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), used, nil
 }
 
-// Split cuts text into rows, at the separator that sets the most numbers free.
-func Split(ctx context.Context, text string) (*Sheet, error) {
-	sheet := &Sheet{Separator: separator(text), Rows: make([]Row, 0, strings.Count(text, "\n")+1)}
-	if sheet.Separator == ' ' {
-		text = strings.ReplaceAll(text, "\t", " ")
-	}
-	in := newReader(text, sheet.Separator)
-	for ctx.Err() == nil {
-		cells, err := in.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		line, _ := in.FieldPos(0)
-		if lastLine, _ := in.FieldPos(len(cells) - 1); lastLine > line || strings.Contains(cells[len(cells)-1], "\n") {
-			if swallowsRows(cells, sheet.Separator) {
-				return nil, fmt.Errorf("line %d opens a quotation mark that runs into the rows below; close or remove it", line)
-			}
-		}
-		switch last := &cells[len(cells)-1]; {
-		case sheet.Separator == ' ' && *last == "":
-			cells = cells[:len(cells)-1]
-		case sheet.Separator != ',': // a spreadsheet that took the file for comma-separated pads it with commas
-			*last = strings.TrimRight(*last, ",")
-		}
-		sheet.add(line, cells)
-	}
-	return sheet, ctx.Err()
-}
-
 func (s *Sheet) add(line int, cells []string) {
 	empty := true
 	for i, cell := range cells {
@@ -105,75 +71,6 @@ func (s *Sheet) add(line int, cells []string) {
 	if !empty {
 		s.Rows = append(s.Rows, Row{line, cells})
 	}
-}
-
-func newReader(text string, separator rune) *csv.Reader {
-	in := csv.NewReader(strings.NewReader(text))
-	in.Comma, in.FieldsPerRecord, in.LazyQuotes, in.TrimLeadingSpace = separator, -1, true, separator != '\t'
-	return in
-}
-
-// swallowsRows reports whether a cell of several lines holds what look like rows of the table.
-func swallowsRows(cells []string, separator rune) bool {
-	for _, cell := range cells {
-		if _, rest, ok := strings.Cut(cell, "\n"); ok {
-			for line := range strings.Lines(rest) {
-				if CountNumbers(strings.Split(line, string(separator))) >= 3 {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-func separator(text string) rune {
-	const sampleLines = 300
-	var lines []string
-	for line := range strings.Lines(text) {
-		if lines = append(lines, line); len(lines) == sampleLines {
-			break
-		}
-	}
-	best, most := ',', 0.0
-	for _, candidate := range "\t;,| " {
-		score := separatorScore(lines, candidate)
-		if score > most {
-			best, most = candidate, score
-		}
-	}
-	return best
-}
-
-// separatorScore counts the numbers that a separator sets free, and trebles that if it also
-// cuts a line of names into as many cells as a line of numbers.
-func separatorScore(lines []string, separator rune) (score float64) {
-	names, data := map[int]bool{}, map[int]bool{} // by their count of cells
-	for _, line := range lines {
-		cells := strings.Split(strings.ReplaceAll(line, `"`, ""), string(separator))
-		if separator == ' ' {
-			cells = strings.Fields(line)
-		}
-		if len(cells) < 2 {
-			continue
-		}
-		numbers := CountNumbers(cells)
-		score += float64(numbers) + 0.01 // the little settles a table with no numbers
-		if numbers == 0 {
-			names[len(cells)] = true
-		} else if numbers > 1 {
-			data[len(cells)] = true
-		}
-	}
-	if separator == ' ' { // spaces also stand beside other separators, and in titles
-		return score / 1.5
-	}
-	for count := range names {
-		if data[count] && count > 2 {
-			return 3 * score
-		}
-	}
-	return score
 }
 
 // Text returns a cell as one line of printable text, or nothing if it marks a missing value.
