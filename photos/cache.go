@@ -53,7 +53,7 @@ func (p *Project) Sphere(ctx context.Context, c Capture, progress work.Progress)
 	return p.spheres.get(ctx, c.Key(), func() (*sphere.Picture, error) {
 		picture, err := p.readSphere(ctx, c, progress)
 		if err != nil {
-			return nil, err
+			return nil, p.explainLoss(c, err)
 		}
 		if _, err := os.Stat(p.cachePath(spherePreview, c.fileKey())); err != nil {
 			p.cachePreview(c, picture)
@@ -136,9 +136,8 @@ func (p *Project) cachePreview(c Capture, picture *sphere.Picture) {
 	_ = imagefile.Save(p.cachePath(spherePreview, c.fileKey()), small, imagefile.Metadata{})
 }
 
-// pruneCache deletes the spheres that no visit uses any more. One that stays does no harm.
+// pruneCache deletes the spheres that no visit uses any more.
 func (p *Project) pruneCache() {
-	entries, _ := os.ReadDir(p.Path(cacheFolder))
 	for _, kind := range []string{wholeSphere, spherePreview} {
 		used := map[string]bool{}
 		for _, point := range p.Document().Points {
@@ -146,10 +145,9 @@ func (p *Project) pruneCache() {
 				used[filepath.Base(p.cachePath(kind, visit.fileKey()))] = true
 			}
 		}
-		for _, entry := range entries {
-			if ours, _ := filepath.Match(filepath.Base(p.cachePath(kind, "*")), entry.Name()); ours && !used[entry.Name()] {
-				_ = os.Remove(p.Path(cacheFolder + "/" + entry.Name()))
-			}
-		}
+		p.discard(cacheFolder, func(name string) bool {
+			ours, _ := filepath.Match(filepath.Base(p.cachePath(kind, "*")), name)
+			return ours && !used[name]
+		})
 	}
 }

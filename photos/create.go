@@ -26,6 +26,9 @@ func CheckNewFolder(dir string) error {
 	if slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() != stagingName }) {
 		return fmt.Errorf("%s is not empty; choose a new or empty folder for the project", dir)
 	}
+	if err := safefile.Probe(dir); err != nil {
+		return safefile.Failure(dir, err)
+	}
 	return nil
 }
 
@@ -44,8 +47,8 @@ func Create(dir string, fill func(*Project) error) (err error) {
 		}
 	}()
 	defer os.RemoveAll(staging)
-	if err := errors.Join(os.RemoveAll(staging), os.Mkdir(staging, 0o755)); err != nil {
-		return fmt.Errorf("cannot make a project in %s: %w", dir, safefile.Cause(err))
+	if err := errors.Join(os.RemoveAll(staging), os.MkdirAll(staging, 0o755)); err != nil {
+		return safefile.Failure(dir, err)
 	}
 	empty, err := (&Document{Format: Format, Name: filepath.Base(dir), Points: []Point{}}).encode()
 	if err := cmp.Or(err, safefile.WriteBytes(filepath.Join(staging, DocumentName), empty)); err != nil {

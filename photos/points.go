@@ -154,3 +154,15 @@ func RemoveVisit(id string) Edit {
 		return nil
 	})
 }
+
+// Restitched is ReplacePhotos for the same photos stitched another way. If the visit's tilt has
+// been set, it is changed to make up for any new levelling, so that the photo stays where it was in the plot.
+func Restitched(before, after Visit) Edit {
+	if pose := before.Pose; before.Rig != nil && after.Rig != nil && before.Rig.FrontPose != after.Rig.FrontPose && (pose.Pitch != 0 || pose.Roll != 0) {
+		plotFromFront := pose.Rotation().Mul(before.Rig.FrontPose.Rotation())
+		after.Pose = pose.Turned(plotFromFront.Mul(after.Rig.FrontPose.Rotation().Inverse()).Pose()).tidy()
+	}
+	edit := ReplacePhotos(before, after)
+	edit.Name = "change the stitch"
+	return edit
+}

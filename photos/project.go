@@ -70,8 +70,12 @@ func lock(path string) (*Project, error) {
 		return nil, fmt.Errorf("%s is not a plain file; until it is deleted, %w", p.Path(lockName), ErrReadOnly)
 	}
 	p.lock = flock.New(p.Path(lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
-	if locked, err := p.lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("%s cannot be written (%w), so %w", path, safefile.Cause(err), ErrReadOnly)
+	locked, err := false, safefile.Probe(p.Dir) // the lock's file may be writable in a folder that is not
+	if err == nil {
+		locked, err = p.lock.TryLock()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be written (%w); until it is copied to a folder of your own, %w", path, safefile.Cause(err), ErrReadOnly)
 	} else if !locked {
 		return nil, fmt.Errorf("%s is open in another Plotsphere; until that closes it, %w", path, ErrReadOnly)
 	}
@@ -87,7 +91,10 @@ func locate(path string) (*Project, error) {
 		if errors.Is(err, fs.ErrPermission) {
 			return nil, fmt.Errorf("cannot open %s: %w", path, safefile.Cause(err))
 		}
-		return nil, fmt.Errorf("there is no %s in %s, so it is not a project; make a new project first", DocumentName, path)
+		if _, err := os.Stat(path); err != nil {
+			return nil, fmt.Errorf("there is no project at %s; if it was moved or renamed, open it where it is now", path)
+		}
+		return nil, fmt.Errorf("there is no %s in %s, so it is not a project; choose a project's own folder, or make a new project", DocumentName, path)
 	}
 	dir, err := filepath.Abs(path)
 	return &Project{Dir: dir}, err

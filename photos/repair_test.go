@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -44,14 +43,18 @@ func TestMissingPhotoIsKnownByItsContent(t *testing.T) {
 	defer project.Close()
 	mustDo(t, errors.Join(os.RemoveAll(project.Path("photos")), os.RemoveAll(project.Path(cacheFolder))))
 	pair := project.Document().Points[0].Latest().Capture
-	if _, err := project.Sphere(t.Context(), pair, nil); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := project.Sphere(t.Context(), pair, nil); !errors.Is(err, ErrPhotoLost) || len(project.MissingPhotos()) != 3 {
 		t.Errorf("got %v", err)
 	}
 	mustDo(t, os.Rename(filepath.Join(card, "IMG_1.JPG"), filepath.Join(card, "renamed.jpg")))
 	mustDo(t, os.WriteFile(filepath.Join(card, "sphere.jpg"), []byte("another photo of the same name"), 0o644))
-	found := must.Get(project.Relink(t.Context(), filepath.Dir(card), nil))
-	if missing := project.MissingPhotos(); found != 2 || len(missing) != 1 || missing["photos/sphere.jpg"] == "" {
-		t.Errorf("found %d; %v is missing", found, missing)
+	mustDo(t, errors.Join(os.Mkdir(project.Path("photos"), 0o755), os.WriteFile(project.Path("photos/IMG_2.JPG"), []byte("half a copy"), 0o644)))
+	lost := must.Get(project.LostPhotos(t.Context(), nil))
+	if left := must.Get(project.Relink(t.Context(), lost, filepath.Dir(card), nil)); len(lost) != 3 || len(left) != 1 || left["photos/sphere.jpg"] == "" {
+		t.Errorf("of %v, %v is left", lost, left)
+	}
+	if kept := must.Get(os.ReadFile(project.Path("photos/damaged-IMG_2.JPG"))); string(kept) != "half a copy" {
+		t.Errorf("the damaged photo is kept as %q", kept)
 	}
 	must.Get(project.Sphere(t.Context(), pair, nil))
 }
@@ -67,6 +70,22 @@ func TestLinksNeverLeadAWriteOutOfTheFolder(t *testing.T) {
 	mustDo(t, errors.Join(project.Close(), os.Remove(project.Path(lockName)), os.Symlink(filepath.Join(outside, "new"), project.Path(lockName))))
 	if _, err := Open(project.Dir); !errors.Is(err, ErrReadOnly) || len(must.Get(os.ReadDir(outside))) > 0 {
 		t.Errorf("got %v, and %v outside", err, must.Get(os.ReadDir(outside)))
+	}
+}
+
+func TestLinksNeverLeadADeletionOutOfTheFolder(t *testing.T) {
+	project, _ := openNew(t)
+	outside := t.TempDir()
+	if err := os.Symlink(outside, project.Path(cacheFolder)); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+	for _, name := range []string{"sphere-holiday.jpg", ".tmp-notes"} {
+		mustDo(t, os.WriteFile(filepath.Join(outside, name), nil, 0o644))
+	}
+	mustDo(t, project.Close())
+	mustDo(t, must.Get(Open(project.Dir)).Close())
+	if left := must.Get(os.ReadDir(outside)); len(left) != 2 {
+		t.Errorf("only %v is left outside", left)
 	}
 }
 

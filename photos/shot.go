@@ -20,21 +20,35 @@ type Shot struct {
 
 // OpenShot opens a finished sphere, or stitches a fish-eye pair or a frame with both circles.
 func OpenShot(ctx context.Context, paths []string, options stitch.Options, progress work.Progress) (*Shot, error) {
-	if len(paths) == 1 {
-		progress.Report("Reading the photo", 0)
-		finished, err := imagefile.OpenSphere(paths[0])
-		if err == nil {
-			return &Shot{Paths: paths, Sphere: finished}, nil
-		}
-		if !errors.Is(err, imagefile.ErrUnstitched) {
-			return nil, err
-		}
+	if err := options.Check(); err != nil {
+		return nil, err
 	}
-	stitched, err := Stitch(ctx, paths, options, progress)
+	finished, fisheyes, err := OpenPhotos(ctx, paths, progress.Span(0, 0.3))
+	if err != nil {
+		return nil, err
+	} else if finished != nil {
+		return &Shot{Paths: paths, Sphere: finished}, nil
+	}
+	stitched, err := fisheyes.Stitch(ctx, options, progress.Span(0.3, 1))
 	if err != nil {
 		return nil, err
 	}
 	return stitched.Shot(paths, options), nil
+}
+
+// OpenPhotos reads a finished sphere, or else a fish-eye pair or a frame with both circles.
+func OpenPhotos(ctx context.Context, paths []string, progress work.Progress) (*imagefile.Sphere, *Fisheyes, error) {
+	opened, err := openAll(ctx, paths, progress)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(opened) == 1 {
+		if finished, err := opened[0].Sphere(); !errors.Is(err, imagefile.ErrUnstitched) {
+			return finished, nil, err
+		}
+	}
+	fisheyes, err := fisheyesOf(paths, opened)
+	return nil, fisheyes, err
 }
 
 // Shot returns the sphere as a shot of the photos and options that it was made from.

@@ -1,6 +1,7 @@
 package photos
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,6 +43,14 @@ func Stitch(ctx context.Context, paths []string, options stitch.Options, progres
 
 // OpenFisheyes reads the front and back photo, or one frame with both circles.
 func OpenFisheyes(ctx context.Context, paths []string, progress work.Progress) (*Fisheyes, error) {
+	opened, err := openAll(ctx, paths, progress)
+	if err != nil {
+		return nil, err
+	}
+	return fisheyesOf(paths, opened)
+}
+
+func openAll(ctx context.Context, paths []string, progress work.Progress) ([]*imagefile.Photo, error) {
 	if len(paths) == 2 && safefile.Same(paths[0], paths[1]) {
 		return nil, fmt.Errorf("%s is given as both halves; give the front and the back photo", paths[0])
 	}
@@ -50,11 +59,12 @@ func OpenFisheyes(ctx context.Context, paths []string, progress work.Progress) (
 	if err := work.Each(ctx, len(paths), func(i int) { opened[i], failures[i] = imagefile.Open(paths[i]) }); err != nil {
 		return nil, err
 	}
+	return opened, cmp.Or(failures...)
+}
+
+func fisheyesOf(paths []string, opened []*imagefile.Photo) (*Fisheyes, error) {
 	var pixels []*image.RGBA
-	for i, photo := range opened {
-		if failures[i] != nil {
-			return nil, failures[i]
-		}
+	for _, photo := range opened {
 		pixels = append(pixels, photo.Pixels)
 	}
 	capture, err := stitch.NewCapture(cameraOf(opened), pixels...)

@@ -2,7 +2,9 @@ package photos
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,7 +20,7 @@ func (p *Project) store(folder, name string, content []byte) (string, error) {
 		return "", fmt.Errorf("cannot add %s to %s: %w", name, p.Dir, ErrReadOnly)
 	}
 	if err := p.makeFolder(folder); err != nil {
-		return "", fmt.Errorf("cannot write into %s: %w", p.Path(folder), safefile.Cause(err))
+		return "", safefile.Failure("into "+p.Path(folder), err)
 	}
 	ending := path.Ext(name)
 	relative := path.Join(folder, name)
@@ -42,6 +44,31 @@ func (p *Project) makeFolder(folder string) error {
 	defer root.Close()
 	return root.MkdirAll(filepath.FromSlash(folder), 0o755)
 }
+
+// discard deletes the files in a folder of the project that are of no more use. One that stays does no harm.
+// It follows no link out of the project's own folder.
+func (p *Project) discard(folder string, useless func(name string) bool) {
+	root, err := os.OpenRoot(p.Dir)
+	if err != nil {
+		return
+	}
+	defer root.Close()
+	entries, _ := fs.ReadDir(root.FS(), folder)
+	for _, entry := range entries {
+		if useless(entry.Name()) {
+			_ = root.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
+}
+
+// sweep deletes what a writer that was killed has left half written.
+func (p *Project) sweep() {
+	for _, folder := range []string{".", "plot", "photos", cacheFolder} {
+		p.discard(folder, func(name string) bool { return strings.HasPrefix(name, safefile.UnfinishedPrefix) })
+	}
+}
+
+func checksum(content []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(content)) }
 
 // storePhoto keeps a copy of a user's photo, so that the project's folder is complete wherever it moves.
 func (p *Project) storePhoto(source string) (stored, sum string, err error) {

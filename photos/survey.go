@@ -22,7 +22,8 @@ type Survey struct {
 	Plot       *plot.Plot       // only for a new project
 	Import     plotfile.Options // how Plot was read, and how to read the field sheet
 	FieldSheet string
-	Photos     string // a folder; by default the field sheet's own, or "photos" beside it
+	Sheet      *plotfile.FieldSheet // FieldSheet as the user has seen it read, with its remarks; nil to read it now
+	Photos     string               // a folder; by default the field sheet's own, or "photos" beside it
 	Stitch     stitch.Options
 }
 
@@ -56,6 +57,7 @@ func New(ctx context.Context, dir string, survey Survey, progress work.Progress)
 
 // StoreSurvey stitches and stores a survey's photos, and returns the edit that adds its visits to the
 // project's own plot. A row that the project holds already is left out, so a growing sheet can be read again.
+// A photo that cannot be stitched is a warning, and its point waits for a later reading; that none can be is an error.
 func (p *Project) StoreSurvey(ctx context.Context, survey Survey, progress work.Progress) (_ Edit, warnings []string, err error) {
 	if err := survey.Stitch.Check(); err != nil {
 		return Edit{}, nil, err
@@ -70,6 +72,11 @@ func (p *Project) StoreSurvey(ctx context.Context, survey Survey, progress work.
 		warnings = append(warnings, fmt.Sprintf("%d of %d visits are in the project already, and stay as they are", all-len(planned), all))
 	}
 	var edits []Edit
+	var failures []error
+	stitched, named := 0, map[string]bool{"": true}
+	for _, point := range doc.Points {
+		named[strings.ToLower(point.Name)] = true
+	}
 	for i, next := range planned {
 		noted := doc.awaiting(next)
 		if noted != nil {
@@ -78,25 +85,42 @@ func (p *Project) StoreSurvey(ctx context.Context, survey Survey, progress work.
 		if len(next.photos) > 0 {
 			name := cmp.Or(next.point, filepath.Base(next.photos[0]))
 			shot, err := OpenShot(ctx, next.photos, survey.Stitch, func(_ string, done float64) {
-				progress.Report("Stitching "+name, 0.05+0.95*(float64(i)+done)/float64(len(planned)))
+				progress.Report(fmt.Sprintf("Stitching %d of %d", i+1, len(planned)), 0.05+0.95*(float64(i)+done)/float64(len(planned)))
 			})
-			if err == nil {
-				next.visit, err = p.StoreShot(next.visit, shot)
-			}
-			if err != nil {
-				return Edit{}, nil, fmt.Errorf("photo point %s: %w", name, err)
-			}
-			for _, warning := range shot.Warnings() {
-				warnings = append(warnings, name+": "+warning)
+			if ctx.Err() != nil {
+				return Edit{}, nil, ctx.Err()
+			} else if err != nil {
+				failures = append(failures, fmt.Errorf("photo point %s gets no photo: %w", name, err))
+				if named[strings.ToLower(next.point)] { // an empty visit would hide the point's photo
+					continue
+				}
+			} else if next.visit, err = p.StoreShot(next.visit, shot); err != nil {
+				return Edit{}, nil, err
+			} else {
+				stitched++
+				warnings = append(warnings, prefixed(name, shot.Warnings())...)
 			}
 		}
-		if noted != nil {
+		if named[strings.ToLower(next.point)] = true; noted != nil {
 			edits = append(edits, ReplacePhotos(*noted, next.visit))
 		} else {
 			edits = append(edits, AddVisit(next.point, next.visit))
 		}
 	}
+	if stitched == 0 && len(failures) > 0 {
+		return Edit{}, nil, failures[0]
+	}
+	for _, failure := range slices.Backward(failures) {
+		warnings = slices.Insert(warnings, 0, failure.Error())
+	}
 	return Together("add the field sheet's points", edits...), warnings, ctx.Err()
+}
+
+func prefixed(subject string, remarks []string) (lines []string) {
+	for _, remark := range remarks {
+		lines = append(lines, subject+": "+remark)
+	}
+	return lines
 }
 
 // holds reports whether a planned visit's point, or any point if it names none, has a visit
@@ -136,18 +160,23 @@ func (d *Document) findVisit(point string, matches func(Visit) bool) *Visit {
 // plan reads the field sheet and finds every photo, so that a missing one stops the work before it starts.
 func (s Survey) plan(ctx context.Context, ground *plot.Plot, progress work.Progress) (planned []plannedVisit, warnings []string, err error) {
 	if s.FieldSheet != "" {
-		sheet, err := plotfile.ReadFieldSheet(s.FieldSheet, ground, s.Import)
+		if s.Sheet == nil {
+			if s.Sheet, err = plotfile.ReadFieldSheet(s.FieldSheet, ground, s.Import); err != nil {
+				return nil, nil, err
+			}
+			warnings = prefixed(filepath.Base(s.FieldSheet), s.Sheet.Warnings())
+		}
+		card, err := s.card(ctx)
 		if err != nil {
 			return nil, nil, err
 		}
-		for _, row := range sheet.Points {
+		for _, row := range s.Sheet.Points {
 			next := plannedVisit{point: row.Name, visit: visitOf(row, ground)}
-			if next.photos, err = s.findPhotos(row); err != nil {
-				return nil, nil, err
+			if next.photos, err = card.photosOf(row); err != nil {
+				return nil, nil, fmt.Errorf("%s: %w", s.FieldSheet, err)
 			}
 			planned = append(planned, next)
 		}
-		warnings = sheet.Warnings()
 	}
 	if s.Photos == "" || slices.ContainsFunc(planned, func(v plannedVisit) bool { return len(v.photos) > 0 }) {
 		return planned, warnings, nil

@@ -93,7 +93,7 @@ func TestNewNamesTheBadPhotoAndLeavesNothing(t *testing.T) {
 		ctx  context.Context
 	}{
 		"IMG_3.JPG":     {twoPoints + "C,500020,5412356,,,IMG_1.JPG,IMG_3.JPG\n", t.Context()},
-		"photo point C": {twoPoints + "C,500020,5412356,,,../trees.csv,IMG_2.JPG\n", t.Context()},
+		"photo point C": {"C,500020,5412356,,,../trees.csv,IMG_2.JPG\n", t.Context()},
 		"canceled":      {twoPoints, cancelled},
 	} {
 		parent := t.TempDir()
@@ -101,6 +101,41 @@ func TestNewNamesTheBadPhotoAndLeavesNothing(t *testing.T) {
 		if left := must.Get(os.ReadDir(parent)); err == nil || !strings.Contains(err.Error(), cause) || len(left) > 0 {
 			t.Errorf("got %v, want %q; %v is left", err, cause, left)
 		}
+	}
+}
+
+func TestPointWithAnUnreadablePhotoWaitsForAGoodCopy(t *testing.T) {
+	survey, dir := fieldDay(t, twoPoints), filepath.Join(t.TempDir(), "plot")
+	back := filepath.Join(filepath.Dir(survey.FieldSheet), "photos", "IMG_2.JPG")
+	good := must.Get(os.ReadFile(back))
+	mustDo(t, os.WriteFile(back, good[:len(good)/2], 0o644))
+	warnings := must.Get(New(t.Context(), dir, survey, nil))
+	project := must.Get(Open(dir))
+	defer project.Close()
+	if points := project.Document().Points; !strings.Contains(warnings[0], back) || points[0].Latest().Pose.Heading != 200 || len(points[0].Latest().Photos) > 0 || len(points[1].Latest().Photos) != 1 {
+		t.Fatalf("the warnings are %q, and the points %+v", warnings, points)
+	}
+	mustDo(t, os.WriteFile(back, good, 0o644))
+	edit, _, err := project.StoreSurvey(t.Context(), survey, nil)
+	mustDo(t, errors.Join(err, project.Apply(edit)))
+	if visits := project.Document().Points[0].Visits; len(visits) != 1 || len(visits[0].Photos) != 2 {
+		t.Errorf("A has the visits %+v", visits)
+	}
+}
+
+func TestPhotosAreFoundOnACardAsPeopleNoteThem(t *testing.T) {
+	c := card{folders: []string{"card"}}
+	for _, path := range []string{"card/DCIM/100NIKON/DSCN0101.JPG", "card/DCIM/100NIKON/DSCN0102.JPG", "card/DCIM/101NIKON/DSCN0102.JPG", "card/a.jpg", "card/old/a.jpg"} {
+		c.photos = append(c.photos, filepath.FromSlash(path))
+	}
+	for name, want := range map[string]int{"dscn0101": 0, "101": 0, "0101": 0, `E:\DCIM\DSCN0101.jpg`: 0, "101nikon/DSCN0102": 2, "A": 3, "old/a": 4} {
+		if got, err := c.photosOf(plotfile.FieldPoint{Front: name}); err != nil || got[0] != c.photos[want] {
+			t.Errorf("%s is %v, %v", name, got, err)
+		}
+	}
+	for name, cause := range map[string]string{"DSCN0102": "may be", "1": "not in card", "-1": "not in card"} {
+		_, err := c.photosOf(plotfile.FieldPoint{Front: name})
+		wantError(t, err, cause)
 	}
 }
 

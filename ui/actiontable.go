@@ -58,7 +58,7 @@ func (w *Window) fileActions() []action {
 		separator("File"),
 		{"File", "Import trees…", ctrl(fyne.KeyI), w.editable, nil, func() { w.chooseFile()(w.importTrees) }},
 		separator("File"),
-		{"File", "Find missing photos…", keys{}, w.editable, nil, func() { w.status.say("No photo is missing"); w.offerRelink() }},
+		{"File", "Find missing photos…", keys{}, w.editable, nil, w.findLostPhotos},
 		{"File", "Save", ctrl(fyne.KeyS), w.editable, nil, w.save},
 		{"File", "Save the sphere as…", keys{}, func() bool { return w.shot != nil && w.shot.Rig != nil }, nil, w.askToSaveSphere},
 		{"File", "Export a picture…", ctrl(fyne.KeyE), w.isOpen, nil, w.askToExport},

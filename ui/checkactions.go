@@ -9,7 +9,6 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
-	"plotsphere/scene/plotfile/table"
 )
 
 // verdictKeys are the verdicts that a person can give, each with its key.
@@ -141,7 +140,10 @@ func (c *checkMode) askForThresholds() {
 	}
 	c.w.ask(question{title: "Thresholds", confirm: "Check", rows: rows, note: "The census is checked again with these. People's decisions stay.", submit: func() error {
 		for i, entry := range entries {
-			*values[i] = table.Number(entry.Text)
+			var err error
+			if *values[i], err = parseNumber(entry.Text); err != nil {
+				return err
+			}
 		}
 		err := settings.Check()
 		if err == nil {

@@ -1,9 +1,6 @@
 package ui
 
 import (
-	"errors"
-	"math"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -76,15 +73,6 @@ func (f *field) TypedKey(e *fyne.KeyEvent) {
 		return
 	}
 	f.Entry.TypedKey(e)
-}
-
-// parseNumber reads a typed number, with a decimal point or comma.
-func parseNumber(text string) (float64, error) {
-	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
-	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		return 0, errors.New(strconv.Quote(text) + " is not a number")
-	}
-	return value, nil
 }
 
 // parseOptionalNumber is parseNumber for an entry that may be left empty, which gives nil.

@@ -111,7 +111,7 @@ func (w *Window) openProject(path string, opened func()) {
 				case opened != nil:
 					opened()
 				default:
-					w.offerRelink()
+					w.offerRelink(project.MissingPhotos())
 				}
 			}, func() { _ = project.Close() }) // it has no edits to lose
 		}, nil

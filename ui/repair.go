@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"plotsphere/photos"
 	"plotsphere/sphere/work"
@@ -20,25 +21,39 @@ func (w *Window) offerRecovery(path string, damage error) {
 	})
 }
 
-// offerRelink asks where the project's missing photos are, if it has any.
-func (w *Window) offerRelink() {
+// findLostPhotos holds every photo against its checksum, and offers to bring back those that fail.
+func (w *Window) findLostPhotos() {
 	project := w.project
-	missing := slices.Sorted(maps.Keys(project.MissingPhotos()))
-	if len(missing) == 0 {
+	w.jobs.run(relinking, func(ctx context.Context, progress work.Progress) (func(), error) {
+		lost, err := project.LostPhotos(ctx, progress)
+		return func() {
+			if w.offerRelink(lost); len(lost) == 0 {
+				w.status.say("No photo is missing or damaged")
+			}
+		}, err
+	})
+}
+
+const relinking = "Looking for the photos"
+
+// offerRelink asks where the originals of the project's lost photos are, if it has any.
+func (w *Window) offerRelink(lost photos.Checksums) {
+	if len(lost) == 0 {
 		return
 	}
-	message := missing[0] + " is missing from the project's folder."
-	if len(missing) > 1 {
-		message = fmt.Sprintf("%s and %d more photos are missing from the project's folder.", missing[0], len(missing)-1)
+	project, message := w.project, slices.Min(slices.Collect(maps.Keys(lost)))+" is"
+	if len(lost) > 1 {
+		message = strings.TrimSuffix(message, "is") + "and " + photos.Counted(len(lost)-1, "other photo") + " are"
 	}
-	w.confirm("Photos are missing", message+" Choose a folder that holds the originals, under any names, to copy them back.", "Choose a folder…", func() {
+	message += " missing or damaged. Choose a folder that holds the originals, under any names, to copy them back."
+	w.confirm("Photos are missing", message, "Choose a folder…", func() {
 		w.chooseFolder(func(folder string) {
-			w.jobs.run("Looking for the photos", func(ctx context.Context, progress work.Progress) (func(), error) {
-				found, err := project.Relink(ctx, folder, progress)
+			w.jobs.run(relinking, func(ctx context.Context, progress work.Progress) (func(), error) {
+				left, err := project.Relink(ctx, lost, folder, progress)
 				return func() {
 					w.photoKey = "" // the one on show may be among them
-					w.status.say(fmt.Sprintf("Found %d of %d missing photos", found, len(missing)))
-					w.offerRelink()
+					w.status.say(fmt.Sprintf("Found %d of %d missing photos", len(lost)-len(left), len(lost)))
+					w.offerRelink(left)
 				}, err
 			})
 		})

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"path/filepath"
 
 	"plotsphere/photos"
@@ -141,8 +140,8 @@ func (w *Window) followPhoto() {
 		picture, err := project.Sphere(ctx, capture, progress)
 		return func() { w.photo = picture }, err
 	}, func(err error) {
-		if w.photoNotice = "The photo is not shown"; errors.Is(err, fs.ErrNotExist) {
-			w.photoNotice = "The photo is missing: choose File > Find missing photos"
+		if w.photoNotice = "The photo is not shown"; errors.Is(err, photos.ErrPhotoLost) {
+			w.photoNotice = "The photo is lost: choose File > Find missing photos"
 		} else {
 			w.fail(err)
 		}

@@ -3,8 +3,8 @@ package ui
 import (
 	"image/color"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"plotsphere/photos/prose"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -111,18 +111,8 @@ func (l tightLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	place(l.centre, 0, top, size.Width-right, size.Height-top-bottom)
 }
 
-// sentence turns an error's text into a sentence. One that starts with a file's name keeps its letter case.
-func sentence(text string) string {
-	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, `./\`) {
-		text = sentenceCase(text)
-	}
-	return strings.TrimSuffix(text, ".") + "."
-}
-
-func sentenceCase(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
+// Nearly every message of the window passes through one of these.
+var sentence, sentenceCase, parseNumber = prose.Sentence, prose.Capital, prose.Number
 
 // oneLine keeps a user's text from breaking a line of the window.
 func oneLine(text string) string {

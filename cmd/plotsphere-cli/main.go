@@ -71,6 +71,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		err = errors.New("cancelled")
 	} else if errors.Is(err, photos.ErrRecoverable) {
 		err = fmt.Errorf("%w with: plotsphere-cli repair PROJECT", err)
+	} else if errors.Is(err, photos.ErrPhotoLost) {
+		err = fmt.Errorf("%w with: plotsphere-cli repair PROJECT --photos DIR", err)
 	}
 	if err != nil {
 		fmt.Fprintln(stderr, "plotsphere-cli:", err)

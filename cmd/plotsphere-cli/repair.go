@@ -17,7 +17,7 @@ func repairCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "repair PROJECT",
 		Short: "Recover a damaged document, and find missing photos again",
-		Long: "Replace a damaged document with its last good copy, keeping the damaged one beside it, and list missing photos.\n" +
+		Long: "Replace a damaged document with its last good copy, keeping the damaged one beside it, and list missing or damaged photos.\n" +
 			"With --photos, copy those back from a folder; they are known by their content, whatever their names.",
 		Args: cobra.ExactArgs(1),
 	}
@@ -33,15 +33,18 @@ func repairCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if *folder != "" {
-			progress, done := showProgress(cmd)
-			result.Relinked, err = project.Relink(cmd.Context(), *folder, progress)
-			done()
+		progress, done := showProgress(cmd)
+		lost, err := project.LostPhotos(cmd.Context(), progress)
+		if err == nil && *folder != "" {
+			result.Relinked = len(lost)
+			lost, err = project.Relink(cmd.Context(), lost, *folder, progress)
+			result.Relinked -= len(lost)
 		}
+		done()
 		if err := cmp.Or(err, project.Close()); err != nil {
 			return err
 		}
-		result.Missing = append([]string{}, slices.Sorted(maps.Keys(project.MissingPhotos()))...)
+		result.Missing = append([]string{}, slices.Sorted(maps.Keys(lost))...)
 		return printResult(cmd, result)
 	}
 	return cmd
@@ -66,7 +69,7 @@ func (r repairResult) String() string {
 		lines = append(lines, fmt.Sprintf("Photos found again: %d", r.Relinked))
 	}
 	if len(r.Missing) > 0 {
-		lines = append(lines, "Missing (give their folder with --photos): "+strings.Join(r.Missing, ", "))
+		lines = append(lines, "Missing or damaged (give their folder with --photos): "+strings.Join(r.Missing, ", "))
 	}
 	return cmp.Or(strings.Join(lines, "\n"), "Nothing needs repair.")
 }

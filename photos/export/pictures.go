@@ -75,6 +75,9 @@ func (s source) chosenPoints() ([]photos.Point, error) {
 }
 
 func (s source) planPictures(path string) (*Job, error) {
+	if s.Width < 0 {
+		return nil, fmt.Errorf("a picture cannot be %d pixels wide; give a width above 0", s.Width)
+	}
 	points, err := s.chosenPoints()
 	if err = cmp.Or(err, view.CheckSize(shot{}.framing(s.Options, 4, 0).Size)); err != nil {
 		return nil, err

@@ -37,6 +37,8 @@ type Photo struct {
 	// looks up or down sets it at random, while its circle stays put on the sensor.
 	Pixels *image.RGBA
 	Metadata
+
+	path string // for messages
 }
 
 // Open reads a JPEG, PNG or TIFF file, whatever its name.
@@ -46,7 +48,7 @@ func Open(path string) (*Photo, error) {
 		if err != nil {
 			return nil, damaged(err)
 		}
-		return &Photo{toRGBA(decoded), metadata}, nil
+		return &Photo{toRGBA(decoded), metadata, path}, nil
 	})
 }
 
@@ -95,7 +97,7 @@ func readHeader(file *io.SectionReader) (Metadata, error) {
 	config, format, err := image.DecodeConfig(file)
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return Metadata{}, errors.New("it is not a JPEG, PNG or TIFF picture; export it as one of those")
+		return Metadata{}, errors.New("it is damaged, or not a JPEG, PNG or TIFF picture; copy it again, or export it as one of those")
 	case err != nil:
 		return Metadata{}, damaged(err)
 	case config.Width < 1 || config.Height < 1:

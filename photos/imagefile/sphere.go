@@ -26,26 +26,22 @@ func OpenSphere(path string) (*Sphere, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened, err := photo.Sphere()
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a sphere: %w", path, err)
-	}
-	return opened, nil
+	return photo.Sphere()
 }
 
 // Sphere places the photo on the sphere by its GPano tags or, without them, by its shape.
 // The pixels decide whether it is stitched, since some cameras tag their raw frames as panoramas.
 func (p *Photo) Sphere() (*Sphere, error) {
 	if stitch.HasTwoCircles(p.Pixels) {
-		return nil, ErrUnstitched
+		return nil, fmt.Errorf("%s is not a sphere: %w", p.path, ErrUnstitched)
 	}
 	pixels := toRGBA(p.Orientation.apply(p.Pixels))
 	size := pixels.Rect.Size()
 	projection, ok := p.Panorama.projection(size)
 	if !ok {
 		if math.Abs(float64(size.X)/float64(size.Y)-2) > 0.02 {
-			return nil, fmt.Errorf("it is %d by %d pixels, not twice as wide as high, and no GPano tags place it; "+
-				"if it is a fish-eye photo, stitch it with its other half", size.X, size.Y)
+			return nil, fmt.Errorf("%s is not a sphere: it is %d by %d pixels, not twice as wide as high, and no GPano tags place it; "+
+				"if it is a fish-eye photo, stitch it with its other half", p.path, size.X, size.Y)
 		}
 		projection = sphere.NewEquirect(size)
 	}

@@ -56,7 +56,7 @@ func (t *Table) Paths() (paths []string) {
 
 // Folder pairs the photos in a folder and its subfolders, by their names, cameras, times and pictures.
 func Folder(ctx context.Context, folder string, progress work.Progress) (*Table, error) {
-	paths, err := photosIn(ctx, folder)
+	paths, err := PhotosIn(ctx, folder)
 	if err != nil {
 		return nil, err
 	}
@@ -86,8 +86,8 @@ func Folder(ctx context.Context, folder string, progress work.Progress) (*Table,
 	return t, ctx.Err()
 }
 
-// photosIn lists photos in the order of their names, leaving out hidden files and folders.
-func photosIn(ctx context.Context, folder string) (paths []string, err error) {
+// PhotosIn lists the photos in a folder and its subfolders in the order of their names, leaving out hidden files and folders.
+func PhotosIn(ctx context.Context, folder string) (paths []string, err error) {
 	// The trailing separator makes the walk follow a folder that is itself a link.
 	root := filepath.Clean(folder) + string(filepath.Separator)
 	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {

@@ -10,6 +10,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/sketch"
@@ -55,7 +56,7 @@ func (w *writer) listCases() {
 		if !flagged(c) {
 			continue
 		}
-		e := &evidence{Title: caseName(c) + ": " + c.Final().Words(), Colour: sketch.Hex(view.VerdictSymbol(c.Final()).Colour), Lines: []string{sentence(c.Story())}, of: c, best: w.verdicts.BestVisit(c)}
+		e := &evidence{Title: caseName(c) + ": " + c.Final().Words(), Colour: sketch.Hex(view.VerdictSymbol(c.Final()).Colour), Lines: []string{prose.Sentence(c.Story())}, of: c, best: w.verdicts.BestVisit(c)}
 		var sizes string
 		if c.Index >= 0 {
 			sizes = fmt.Sprintf("Mapped: %s %s. ", w.Forest.Census.Trees[c.Index].Species, w.stemText(c.Stem))

@@ -5,21 +5,11 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/tabular"
 )
-
-// sentence starts a text with a capital, and ends it with a full stop.
-func sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
-}
 
 var spellings = strings.NewReplacer("_sd", " ±", "dbh", "DBH", "lai_effective", "effective LAI", "lai", "true LAI", "difn", "DIFN", "_", " ")
 
@@ -53,7 +43,7 @@ func (w *writer) describePoints() {
 			}
 			seams = append(seams, tabular.Number(seam, 3))
 			for _, remark := range remarks {
-				w.PointNotes = append(w.PointNotes, note{strings.TrimSpace(point.Name + " " + visit.Date()), sentence(remark)})
+				w.PointNotes = append(w.PointNotes, note{strings.TrimSpace(point.Name + " " + visit.Date()), prose.Sentence(remark)})
 			}
 		}
 	}
@@ -69,7 +59,7 @@ func (w *writer) describeCanopy() {
 	for _, s := range w.Stops {
 		overheads = append(overheads, s.overhead)
 		for _, remark := range s.remarks {
-			w.CanopyNotes = append(w.CanopyNotes, note{s.Name, sentence(remark)})
+			w.CanopyNotes = append(w.CanopyNotes, note{s.Name, prose.Sentence(remark)})
 		}
 	}
 	w.Canopy = withoutEmptyColumns(photos.CanopyTable(overheads, w.Document.CanopyMethod().Readings).

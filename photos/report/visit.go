@@ -9,6 +9,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/tabular"
 	"plotsphere/scene/words"
 	"plotsphere/sphere"
@@ -77,7 +78,7 @@ func (w *writer) noteGaps() {
 	const mostNamed = 60
 	for _, point := range w.Document.Points {
 		if why := w.Document.Refused(point.Latest()); why != "" {
-			w.VisitNotes = append(w.VisitNotes, note{point.Name + " gave no verdicts", sentence(why)})
+			w.VisitNotes = append(w.VisitNotes, note{point.Name + " gave no verdicts", prose.Sentence(why)})
 		}
 	}
 	var far []string

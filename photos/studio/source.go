@@ -2,7 +2,6 @@ package studio
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/demo"
-	"plotsphere/photos/imagefile"
 	"plotsphere/photos/view"
 	"plotsphere/scene"
 	"plotsphere/sphere"
@@ -61,18 +59,13 @@ func Open(ctx context.Context, paths []string, progress work.Progress) (*Source,
 		names = append(names, filepath.Base(path))
 	}
 	source := &Source{Name: strings.Join(names, ", "), Files: paths}
-	if len(paths) == 1 {
-		if finished, err := imagefile.OpenSphere(paths[0]); err == nil {
-			finished.Pose.Heading = 0 // azimuths are from the picture's middle
-			source.photo = view.PhotoOf(finished)
-			return source, nil
-		} else if !errors.Is(err, imagefile.ErrUnstitched) {
-			return nil, err
-		}
-	}
-	fisheyes, err := photos.OpenFisheyes(ctx, paths, progress.Span(0, 0.3))
+	finished, fisheyes, err := photos.OpenPhotos(ctx, paths, progress.Span(0, 0.3))
 	if err != nil {
 		return nil, err
+	} else if finished != nil {
+		finished.Pose.Heading = 0 // azimuths are from the picture's middle
+		source.photo = view.PhotoOf(finished)
+		return source, nil
 	}
 	if source.pair, err = stitchTraced(ctx, fisheyes.Capture, stitch.Options{}, progress.Span(0.3, 1)); err != nil {
 		return nil, fmt.Errorf("cannot stitch %s: %w", strings.Join(paths, " and "), err)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/sphere"
 )
@@ -104,19 +105,13 @@ func KeyNamed(name string) (Key, error) {
 	return 0, fmt.Errorf("there is no setting %q; choose one of %s", name, strings.Join(names, ", "))
 }
 
-// ParseNumber reads a number with a decimal point or comma.
-func ParseNumber(text string) (float64, bool) {
-	value, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(strings.TrimSpace(text)), 64)
-	return value, err == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
-}
-
 // Parse reads one of the setting's values.
 func (s Setting) Parse(text string) (float64, error) {
-	value, ok := ParseNumber(text)
+	value, err := prose.Number(text)
 	if s.Choices != nil {
-		value, ok = float64(slices.IndexFunc(s.Choices, func(c string) bool { return strings.EqualFold(c, strings.TrimSpace(text)) })), true
+		value, err = float64(slices.IndexFunc(s.Choices, func(c string) bool { return strings.EqualFold(c, strings.TrimSpace(text)) })), nil
 	}
-	if !ok || value < s.Min || value > s.Max {
+	if err != nil || value < s.Min || value > s.Max {
 		return 0, fmt.Errorf("%s cannot be %q; give %s", s.Name, text, s.Range())
 	}
 	return value, nil

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/moby/sys/atomicwriter"
 )
@@ -28,12 +29,33 @@ const UnfinishedPrefix = ".tmp-"
 // WriteBytes replaces the file at path, in one step or not at all.
 func WriteBytes(path string, content []byte) error {
 	if err := atomicwriter.WriteFile(path, content, 0o644); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+		return Failure(path, err)
 	}
 	return nil
 }
 
-// CheckOutput refuses an output that is one of the inputs, or whose folder is missing.
+// Failure says why a file or folder could not be written, and the way out.
+func Failure(path string, err error) error {
+	remedy := ""
+	switch {
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		remedy = "; free some space on that disk, and try again"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		remedy = "; work in a folder that you may write to"
+	}
+	return fmt.Errorf("cannot write %s: %w%s", path, Cause(err), remedy)
+}
+
+// Probe returns the reason, if any, why no file can be made in a folder.
+func Probe(folder string) error {
+	file, err := os.CreateTemp(folder, UnfinishedPrefix)
+	if err != nil {
+		return Cause(err)
+	}
+	return errors.Join(file.Close(), os.RemoveAll(file.Name()))
+}
+
+// CheckOutput refuses an output that is one of the inputs, or whose folder is missing or cannot be written.
 // Call it before the work starts.
 func CheckOutput(output string, inputs ...string) error {
 	if folder, err := os.Stat(filepath.Dir(output)); err != nil || !folder.IsDir() {
@@ -43,6 +65,9 @@ func CheckOutput(output string, inputs ...string) error {
 		if Same(output, input) {
 			return fmt.Errorf("%s is an input and is never overwritten; choose another name for the output", output)
 		}
+	}
+	if err := Probe(filepath.Dir(output)); err != nil {
+		return Failure(output, err)
 	}
 	return nil
 }

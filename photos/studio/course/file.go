@@ -14,6 +14,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"plotsphere/photos/prose"
 	"plotsphere/photos/studio"
 	"plotsphere/sphere/safefile"
 )
@@ -202,10 +203,10 @@ func (b *bounds) parse(name, text string) (err error) {
 		b.high = b.low
 		return err
 	}
-	var lowOK, highOK bool
-	b.low, lowOK = studio.ParseNumber(low)
-	b.high, highOK = studio.ParseNumber(cmp.Or(high, low))
-	if !lowOK || !highOK || b.low > b.high {
+	var errHigh error
+	b.low, err = prose.Number(low)
+	b.high, errHigh = prose.Number(cmp.Or(high, low))
+	if err != nil || errHigh != nil || b.low > b.high {
 		return fmt.Errorf(`the goal for %s cannot be %q; write a range such as "85 to 95", the smaller number first`, name, text)
 	}
 	return nil

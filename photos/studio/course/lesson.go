@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"plotsphere/photos/prose"
 	"plotsphere/photos/studio"
 )
 
@@ -71,9 +72,9 @@ func (s *Step) Accepts(answer string, v View) bool {
 	if s.ask == nil {
 		return len(s.Choices) > 0 && answer == s.answer
 	}
-	given, isNumber := studio.ParseNumber(strings.TrimRightFunc(answer, func(r rune) bool { return r < '0' || r > '9' }))
+	given, err := prose.Number(strings.TrimRightFunc(answer, func(r rune) bool { return r < '0' || r > '9' }))
 	value, shown := s.ask.valueIn(v)
-	return isNumber && shown && s.ask.holds(given-value)
+	return err == nil && shown && s.ask.holds(given-value)
 }
 
 // Answer returns the right choice, or the number that is asked for; nothing if the view does not show it.
