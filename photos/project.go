@@ -27,6 +27,7 @@ type Project struct {
 
 	lock    *flock.Flock // nil if the project is only read
 	spheres sphereCache
+	storing sync.Mutex // held from the choice of a stored file's name until it is written
 
 	mu sync.Mutex
 	history

@@ -54,7 +54,7 @@ func OpenPhotos(ctx context.Context, paths []string, progress work.Progress) (*i
 // Shot returns the sphere as a shot of the photos and options that it was made from.
 func (s *Stitched) Shot(paths []string, options stitch.Options) *Shot {
 	picture := sphere.NewPicture(s.Pixels, sphere.NewEquirect(s.Pixels.Rect.Size()))
-	return &Shot{paths, options, &s.Rig, &imagefile.Sphere{Picture: picture, Metadata: s.Metadata}}
+	return &Shot{paths, options, new(s.Rig), &imagefile.Sphere{Picture: picture, Metadata: s.Metadata}} // a pointer into s would keep its pixels
 }
 
 // Warnings returns what stitching had to say.

@@ -22,6 +22,8 @@ func (p *Project) store(folder, name string, content []byte) (string, error) {
 	if err := p.makeFolder(folder); err != nil {
 		return "", safefile.Failure("into "+p.Path(folder), err)
 	}
+	p.storing.Lock()
+	defer p.storing.Unlock()
 	ending := path.Ext(name)
 	relative := path.Join(folder, name)
 	for n := 2; ; n++ {

@@ -3,16 +3,15 @@ package photos
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
-	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
@@ -27,11 +26,15 @@ type Survey struct {
 	Stitch     stitch.Options
 }
 
-// plannedVisit is a visit whose photos have been found but not yet stitched.
+// plannedVisit is a row of a survey on its way into the project.
 type plannedVisit struct {
 	point  string
 	visit  Visit
 	photos []string
+
+	noted   *Visit   // the project's own visit, if it has been waiting for these photos
+	remarks []string // of the stitcher
+	failure error    // why the photos gave no sphere
 }
 
 // New makes a project from a survey, stitching all its photos, and returns warnings.
@@ -71,49 +74,69 @@ func (p *Project) StoreSurvey(ctx context.Context, survey Survey, progress work.
 	if planned = slices.DeleteFunc(planned, doc.holds); len(planned) < all {
 		warnings = append(warnings, fmt.Sprintf("%d of %d visits are in the project already, and stay as they are", all-len(planned), all))
 	}
-	var edits []Edit
-	var failures []error
-	stitched, named := 0, map[string]bool{"": true}
-	for _, point := range doc.Points {
-		named[strings.ToLower(point.Name)] = true
-	}
-	for i, next := range planned {
-		noted := doc.awaiting(next)
-		if noted != nil {
-			next.visit = *noted
+	for i := range planned {
+		if planned[i].noted = doc.awaiting(planned[i]); planned[i].noted != nil {
+			planned[i].visit = *planned[i].noted
 		}
-		if len(next.photos) > 0 {
-			name := cmp.Or(next.point, filepath.Base(next.photos[0]))
-			shot, err := OpenShot(ctx, next.photos, survey.Stitch, func(_ string, done float64) {
-				progress.Report(fmt.Sprintf("Stitching %d of %d", i+1, len(planned)), 0.05+0.95*(float64(i)+done)/float64(len(planned)))
-			})
-			if ctx.Err() != nil {
-				return Edit{}, nil, ctx.Err()
-			} else if err != nil {
-				failures = append(failures, fmt.Errorf("photo point %s gets no photo: %w", name, err))
-				if named[strings.ToLower(next.point)] { // an empty visit would hide the point's photo
-					continue
+	}
+	if err := p.storePlanned(ctx, planned, survey.Stitch, progress.Span(0.05, 1)); err != nil {
+		return Edit{}, nil, err
+	}
+	var failures []string
+	for _, next := range planned {
+		if warnings = append(warnings, prefixed(next.name(), next.remarks)...); next.failure != nil {
+			failures = append(failures, fmt.Sprintf("photo point %s gets no photo: %v", next.name(), next.failure))
+		}
+	}
+	if len(failures) > 0 && !slices.ContainsFunc(planned, func(v plannedVisit) bool { return len(v.visit.Photos) > 0 }) {
+		return Edit{}, nil, errors.New(failures[0])
+	}
+	return addPlanned(planned), append(failures, warnings...), nil
+}
+
+func (v *plannedVisit) name() string {
+	if v.point == "" && len(v.photos) > 0 {
+		return filepath.Base(v.photos[0])
+	}
+	return v.point
+}
+
+// storePlanned stitches and stores the photos of planned visits. Only a failure to store stops it.
+func (p *Project) storePlanned(ctx context.Context, planned []plannedVisit, options stitch.Options, progress work.Progress) error {
+	const atOnce = 2 // so that one is composed while the other is decoded or fitted
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for i := 0; i < len(planned) && running.Err() == nil; i++ {
+		if next := &planned[i]; len(next.photos) > 0 {
+			group.Go(func() (err error) {
+				var shot *Shot
+				if shot, next.failure = OpenShot(running, next.photos, options, nil); next.failure == nil {
+					next.visit, err = p.StoreShot(next.visit, shot)
+					next.remarks = shot.Warnings()
 				}
-			} else if next.visit, err = p.StoreShot(next.visit, shot); err != nil {
-				return Edit{}, nil, err
-			} else {
-				stitched++
-				warnings = append(warnings, prefixed(name, shot.Warnings())...)
+				return err
+			})
+			progress.Report(fmt.Sprintf("Stitching %d of %d", i+1, len(planned)), float64(i)/float64(len(planned)))
+		}
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+func addPlanned(planned []plannedVisit) Edit {
+	return Edit{Name: "add the field sheet's points", Change: func(d *Document) (err error) {
+		for i := 0; i < len(planned) && err == nil; i++ {
+			next := planned[i]
+			_, unknown := d.Point(next.point)
+			switch {
+			case next.failure != nil && (unknown == nil || next.point == ""): // an empty visit would hide the point's photo
+			case next.noted != nil:
+				err = ReplacePhotos(*next.noted, next.visit).Change(d)
+			default:
+				err = AddVisit(next.point, next.visit).Change(d)
 			}
 		}
-		if named[strings.ToLower(next.point)] = true; noted != nil {
-			edits = append(edits, ReplacePhotos(*noted, next.visit))
-		} else {
-			edits = append(edits, AddVisit(next.point, next.visit))
-		}
-	}
-	if stitched == 0 && len(failures) > 0 {
-		return Edit{}, nil, failures[0]
-	}
-	for _, failure := range slices.Backward(failures) {
-		warnings = slices.Insert(warnings, 0, failure.Error())
-	}
-	return Together("add the field sheet's points", edits...), warnings, ctx.Err()
+		return err
+	}}
 }
 
 func prefixed(subject string, remarks []string) (lines []string) {
@@ -121,75 +144,6 @@ func prefixed(subject string, remarks []string) (lines []string) {
 		lines = append(lines, subject+": "+remark)
 	}
 	return lines
-}
-
-// holds reports whether a planned visit's point, or any point if it names none, has a visit
-// with the same photos; for one without photos, a visit of the same day.
-func (d *Document) holds(planned plannedVisit) bool {
-	front := sync.OnceValue(func() string {
-		content, _ := os.ReadFile(planned.photos[0]) // if it cannot be read, stitching will say so
-		return checksum(content)
-	})
-	return d.findVisit(planned.point, func(v Visit) bool {
-		if len(planned.photos) == 0 {
-			return planned.visit.Taken.IsZero() || v.Date() == planned.visit.Date()
-		}
-		return slices.Contains(v.Checksums, front())
-	}) != nil
-}
-
-// awaiting returns the visit that was noted earlier and still lacks the photos that a planned one brings, or nil.
-func (d *Document) awaiting(planned plannedVisit) *Visit {
-	return d.findVisit(planned.point, func(v Visit) bool {
-		sameDay := v.Taken.IsZero() || planned.visit.Taken.IsZero() || v.Date() == planned.visit.Date()
-		return planned.point != "" && len(v.Photos) == 0 && len(planned.photos) > 0 && sameDay
-	})
-}
-
-func (d *Document) findVisit(point string, matches func(Visit) bool) *Visit {
-	for _, p := range d.Points {
-		if point == "" || strings.EqualFold(p.Name, point) {
-			if i := slices.IndexFunc(p.Visits, matches); i >= 0 {
-				return &p.Visits[i]
-			}
-		}
-	}
-	return nil
-}
-
-// plan reads the field sheet and finds every photo, so that a missing one stops the work before it starts.
-func (s Survey) plan(ctx context.Context, ground *plot.Plot, progress work.Progress) (planned []plannedVisit, warnings []string, err error) {
-	if s.FieldSheet != "" {
-		if s.Sheet == nil {
-			if s.Sheet, err = plotfile.ReadFieldSheet(s.FieldSheet, ground, s.Import); err != nil {
-				return nil, nil, err
-			}
-			warnings = prefixed(filepath.Base(s.FieldSheet), s.Sheet.Warnings())
-		}
-		card, err := s.card(ctx)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, row := range s.Sheet.Points {
-			next := plannedVisit{point: row.Name, visit: visitOf(row, ground)}
-			if next.photos, err = card.photosOf(row); err != nil {
-				return nil, nil, fmt.Errorf("%s: %w", s.FieldSheet, err)
-			}
-			planned = append(planned, next)
-		}
-	}
-	if s.Photos == "" || slices.ContainsFunc(planned, func(v plannedVisit) bool { return len(v.photos) > 0 }) {
-		return planned, warnings, nil
-	}
-	planned, paired, err := s.pairFolder(ctx, planned, ground, progress)
-	return planned, append(warnings, paired...), err
-}
-
-func visitOf(row plotfile.FieldPoint, in *plot.Plot) Visit {
-	visit, at := NewVisit(in), in.Table(row.Position)
-	pose := Pose{X: at.X, Y: at.Y, LensHeight: row.LensHeight, HeadingKnown: row.HasHeading, Accuracy: row.Accuracy, Source: FromFieldSheet}
-	visit.Taken, visit.Pose = row.Date, pose.Turned(sphere.Pose{Heading: row.Heading}).tidy()
-	return visit
 }
 
 // SheetOptions returns what carries over from the project's first field sheet to a later one.

@@ -8,16 +8,24 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/view"
 	"plotsphere/scene/render"
-	"plotsphere/sphere"
 )
 
 // actionTable lists all that the user can do, in the order of the menus.
 func (w *Window) actionTable() []action {
-	table := slices.Concat(w.fileActions(), w.resultActions(), w.viewActions(), w.goActions(), w.pointActions(), w.forestActions())
+	table := w.commonActions()
 	for _, m := range w.stage.modes() {
 		table = append(table, m.actions()...)
 	}
-	return slices.Concat(table, []action{
+	return append(table, w.closingActions()...)
+}
+
+func (w *Window) commonActions() []action {
+	return slices.Concat(w.fileActions(), w.resultActions(), w.viewActions(), w.goActions(), w.pointActions(), w.forestActions())
+}
+
+// closingActions end the File menu and the menu bar.
+func (w *Window) closingActions() []action {
+	return []action{
 		separator("File"),
 		{"File", "Close", ctrl(fyne.KeyW), w.isOpen, nil, w.closeAll},
 		{"File", "Quit", ctrl(fyne.KeyQ), nil, nil, w.quit},
@@ -25,7 +33,7 @@ func (w *Window) actionTable() []action {
 		{"Help", "Teaching studio", ctrl(fyne.KeyL), nil, nil, w.openStudio},
 		{"Help", "Open the demo", keys{}, nil, nil, w.openDemo},
 		{"Help", "About Plotsphere", keys{}, nil, nil, func() { w.tell("Plotsphere "+photos.Version, tagline) }},
-	})
+	}
 }
 
 func separator(menu string) action { return action{menu: menu} }
@@ -47,14 +55,14 @@ func (w *Window) in(modes ...mode) func() bool {
 func (w *Window) fileActions() []action {
 	table := []action{
 		{"File", "New project…", ctrl(fyne.KeyN), nil, nil, func() { w.askForProject("", "") }},
-		{"File", "Open project…", ctrl(fyne.KeyO), nil, nil, w.chooseProject},
+		{"File", "Open a project…", ctrl(fyne.KeyO), nil, nil, w.chooseProject},
 	}
 	for _, dir := range w.recentProjects() {
 		table = append(table, action{"File/Open recent", dir, keys{}, nil, nil, func() { w.openProject(dir, nil) }})
 	}
 	return append(table, []action{
 		{"File", "Open photos…", ctrl(fyne.KeyP), nil, nil, w.askForShot},
-		{"File", "Stitch a folder…", keys{}, nil, nil, func() { w.chooseFolder(w.pairFolder) }},
+		{"File", "Stitch a folder of photos…", keys{}, nil, nil, func() { w.chooseFolder(w.pairFolder) }},
 		separator("File"),
 		{"File", "Import trees…", ctrl(fyne.KeyI), w.editable, nil, func() { w.chooseFile()(w.importTrees) }},
 		separator("File"),
@@ -81,7 +89,7 @@ func (w *Window) viewActions() []action {
 	layout, comparing := &w.stage.compare.layout, w.in(w.stage.compare)
 	table = append(table, []action{
 		separator("View"),
-		choice("View", "Photo and forest", comparing, layout, view.SideBySide),
+		choice("View", "Side by side", comparing, layout, view.SideBySide),
 		choice("View", "Photo only", comparing, layout, view.PhotoOnly),
 		choice("View", "Forest only", comparing, layout, view.ForestOnly),
 		separator("View"),
@@ -118,11 +126,7 @@ func (w *Window) goActions() []action {
 }
 
 func (w *Window) pointActions() []action {
-	const step, turn = 0.02, 0.1 * sphere.Degree
-	nudge := func(name string, key fyne.KeyName, by photos.Nudge) action {
-		enabled := func() bool { return w.editableVisit() && w.stage.mode == w.stage.compare }
-		return action{"Point/Nudge", name, shift(key), enabled, nil, func() { w.nudge(name, by) }}
-	}
+
 	return []action{
 		{"Point", "Add a photo point…", ctrl(fyne.KeyD), w.editable, nil, func() { w.askForPhotos(nil, false) }},
 		{"Point", "Add from a field sheet…", keys{}, w.editable, nil, w.askForSurvey},
@@ -130,14 +134,7 @@ func (w *Window) pointActions() []action {
 		{"Point", "Adjust the stitch…", ctrl(fyne.KeyJ), w.canRestitch, nil, w.restitch},
 		separator("Point"),
 		{"Point", "Place it on the map", plain(fyne.KeyM), w.editableVisit, nil, func() { w.setPlacing(!w.stage.placing) }},
-		nudge("Photo left", fyne.KeyLeft, photos.Nudge{Turn: -turn}), nudge("Photo right", fyne.KeyRight, photos.Nudge{Turn: turn}),
-		nudge("Photo up", fyne.KeyUp, photos.Nudge{Tilt: turn}), nudge("Photo down", fyne.KeyDown, photos.Nudge{Tilt: -turn}),
-		nudge("Photo anticlockwise", fyne.KeyQ, photos.Nudge{Roll: -turn}), nudge("Photo clockwise", fyne.KeyE, photos.Nudge{Roll: turn}),
-		separator("Point/Nudge"),
-		nudge("Camera forward", fyne.KeyW, photos.Nudge{Forward: step}), nudge("Camera back", fyne.KeyS, photos.Nudge{Forward: -step}),
-		nudge("Camera left", fyne.KeyA, photos.Nudge{Right: -step}), nudge("Camera right", fyne.KeyD, photos.Nudge{Right: step}),
-		nudge("Camera higher", fyne.KeyR, photos.Nudge{Up: step}), nudge("Camera lower", fyne.KeyF, photos.Nudge{Up: -step}),
-		separator("Point"),
+
 		{"Point", "Remove it", keys{}, w.editableVisit, nil, w.removeVisit},
 	}
 }

@@ -8,12 +8,27 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/imagefile"
+	"plotsphere/sphere"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
 
 // shotSource makes a shot, off the UI thread.
 type shotSource func(context.Context, work.Progress) (*photos.Shot, error)
+
+const automaticLens = "Automatic"
+
+func newLensChoice() *widget.Select {
+	return &widget.Select{Options: append([]string{automaticLens}, sphere.LensNames()...), Selected: automaticLens}
+}
+
+// chosenLens returns the name of the lens, or "" to leave it to the stitcher.
+func chosenLens(choice *widget.Select) string {
+	if choice.Selected == automaticLens {
+		return ""
+	}
+	return choice.Selected
+}
 
 // photoForm is the part of a question that names the photos of one sphere.
 type photoForm struct {

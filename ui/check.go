@@ -237,11 +237,11 @@ func (c *checkMode) hint() string {
 	case c.shows == onMap:
 		return "Click a tree to choose it. Lines run to the trees that this point shows; grey rings are trees that no photo covers."
 	case c.shows == swiping:
-		return "Drag the divider to swipe between the photo and the model. Drag elsewhere to look around."
+		return "Drag the divider to swipe between the photo and the virtual forest. Drag elsewhere to look around."
 	case c.shows == blending:
 		return "Q and E show less or more of the photo. Drag to look around."
 	case !c.verdicts().Checked:
-		return "Press Check to register the photos and hold the census against them. Or click a tree, and give it a verdict yourself."
+		return "Check the census registers the photos and holds the trees against them. Or click a tree, and give it a verdict yourself."
 	}
 	return "N and P go through the doubtful trees. Enter accepts a suggestion, and a verdict's letter gives another. 1 to 6 change the view."
 }

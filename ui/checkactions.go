@@ -86,13 +86,13 @@ func (c *checkMode) actions() []action {
 		separator(menu),
 	}...)
 	for i, name := range comparisonNames {
-		list = append(list, action{menu + "/Compare", name, plain(fyne.KeyName(rune('1' + i))), c.active,
+		list = append(list, action{menu + "/Show", name, plain(fyne.KeyName(rune('1' + i))), c.active,
 			func() bool { return c.shows == comparison(i) }, func() { c.setComparison(comparison(i)) }})
 	}
 	mixing := func() bool { return c.active() && (c.shows == swiping || c.shows == blending) }
-	return append(list, separator(menu+"/Compare"),
-		action{menu + "/Compare", "Less of the photo", plain(fyne.KeyQ), mixing, nil, func() { c.setShare(c.share - 0.1) }},
-		action{menu + "/Compare", "More of the photo", plain(fyne.KeyE), mixing, nil, func() { c.setShare(c.share + 0.1) }},
+	return append(list, separator(menu+"/Show"),
+		action{menu + "/Show", "Less of the photo", plain(fyne.KeyQ), mixing, nil, func() { c.setShare(c.share - 0.1) }},
+		action{menu + "/Show", "More of the photo", plain(fyne.KeyE), mixing, nil, func() { c.setShare(c.share + 0.1) }},
 		toggle(menu, "Outlines and tags", plain(fyne.KeyO), c.active, &c.outlines))
 }
 

@@ -38,7 +38,7 @@ func (c *checkMode) pairFrom(pairs []photos.Pair) {
 	w.jobs.run("Finding the stems", func(ctx context.Context, progress work.Progress) (func(), error) {
 		assistant, err := project.Assist(ctx, visit, visit.Mirrored, progress)
 		return func() {
-			w.census, c.adding = assistant.Forest.Census.Label, false
+			w.census, w.ready, c.adding = assistant.Forest.Census.Label, assistant.Forest, false
 			c.pairing = &stemPairing{c: c, visit: *visit, assistant: assistant}
 			w.refresh()
 			if c.pairing != nil {
@@ -84,6 +84,9 @@ func (c *checkMode) sayRegistration() {
 func registrationLine(doc *photos.Document, visit *photos.Visit) string {
 	if r := doc.Registered(visit); r != nil {
 		return sentence(fmt.Sprintf("%s; left out, each misses by about %.2f m", doc.PoseOrigin(visit), r.LeftOutMiss()))
+	}
+	if visit.Registration == nil && len(visit.Photos) > 0 {
+		return "Not registered yet. Register all finds each photo's pose in the stem map."
 	}
 	return sentence("not registered: " + doc.Refused(visit))
 }
@@ -188,7 +191,7 @@ func (p *stemPairing) outcome() string {
 func (p *stemPairing) hint() string {
 	switch {
 	case p.picked != nil:
-		return "Now click the same tree or rod on the map, or in the model on the right."
+		return "Now click the same tree or rod on the map, or in the virtual forest on the right."
 	case p.trial.Fit != nil:
 		return p.outcome() + " Enter applies it; or pair another stem."
 	}

@@ -2,72 +2,15 @@ package ui
 
 import (
 	"fmt"
-	"image/color"
 	"slices"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
 	"plotsphere/photos/view"
 )
-
-// dotRow is a line of a dotList.
-type dotRow struct {
-	dot          color.Color
-	text, remark string
-}
-
-// dotList is a dense list whose lines start with a coloured dot.
-type dotList struct {
-	*widget.List
-	rows    []dotRow
-	chosen  int
-	setting bool
-}
-
-func newDotList(tapped func(row int)) *dotList {
-	const dot = 10
-	l := &dotList{chosen: -1}
-	l.List = widget.NewList(func() int { return len(l.rows) }, func() fyne.CanvasObject {
-		disc := container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(dot), &canvas.Circle{}))
-		line := container.NewBorder(nil, nil, disc, &canvas.Text{TextSize: rowTextSize}, &canvas.Text{TextSize: rowTextSize})
-		return container.New(layout.NewCustomPaddedLayout(0, 0, 8, 14), line)
-	}, func(row int, object fyne.CanvasObject) {
-		line := object.(*fyne.Container).Objects[0].(*fyne.Container)
-		text, remark := line.Objects[0].(*canvas.Text), line.Objects[2].(*canvas.Text)
-		line.Objects[1].(*fyne.Container).Objects[0].(*fyne.Container).Objects[0].(*canvas.Circle).FillColor = l.rows[row].dot
-		text.Text, remark.Text = shortened(oneLine(l.rows[row].text), sidebarWidth/2), shortened(oneLine(l.rows[row].remark), sidebarWidth/2.5)
-		remark.Color = theme.Color(theme.ColorNamePlaceHolder)
-		line.Refresh()
-	})
-	l.HideSeparators = true
-	l.OnSelected = func(row int) {
-		if l.chosen = row; !l.setting {
-			tapped(row)
-		}
-	}
-	return l
-}
-
-// set shows some rows, and one of them, or none for -1, as chosen.
-func (l *dotList) set(rows []dotRow, chosen int) {
-	if !slices.Equal(rows, l.rows) {
-		l.rows = rows
-		l.Refresh()
-	}
-	if l.setting = true; chosen < 0 && l.chosen >= 0 {
-		l.UnselectAll()
-	} else if chosen != l.chosen {
-		l.Select(chosen)
-	}
-	l.chosen, l.setting = chosen, false
-}
 
 // button returns one that gives the keys back to the stage.
 func (c *checkMode) button(text string, run func()) *widget.Button {
@@ -78,7 +21,7 @@ func (c *checkMode) button(text string, run func()) *widget.Button {
 func newReviewPanel(c *checkMode) *panel {
 	var queue []*photos.Case
 	summary, list := smallPrint(), newDotList(func(row int) { c.review(queue[row]) })
-	run, export := c.button("Check", func() { c.runCheck(c.w.doc.CheckSettings()) }), c.button("Export…", c.askToSaveTables)
+	run, export := c.button("Check the census", func() { c.runCheck(c.w.doc.CheckSettings()) }), c.button("Export…", c.askToSaveTables)
 	shows := c.w.newChoice(func(i int) { c.setComparison(comparison(i)) })
 	grid := container.NewGridWithColumns(3)
 	accept := c.button("Accept ↵", func() { c.decide(c.chosen().Verdict) })
@@ -87,7 +30,7 @@ func newReviewPanel(c *checkMode) *panel {
 	for _, v := range verdictKeys {
 		grid.Add(c.button(fmt.Sprintf("%s  %s", sentenceCase(v.verdict.Words()), v.key), func() { c.decide(c.meaning(v.verdict)) }))
 	}
-	top := container.NewVBox(container.NewBorder(nil, nil, run, export, shows), summary)
+	top := container.NewVBox(container.NewBorder(nil, nil, container.NewHBox(run, quietLabel(" Show")), export, shows), summary)
 	return &panel{"Review", tightBorder(inset(3, top), inset(3, grid), nil, list.List), func() {
 		verdicts, chosen := c.verdicts(), c.chosen()
 		queue = verdicts.Queue()
@@ -118,7 +61,7 @@ func newReviewPanel(c *checkMode) *panel {
 
 func tally(verdicts *photos.Verdicts, open int) string {
 	if !verdicts.Checked {
-		return verdicts.Summary()
+		return verdicts.Summary() + " Checking registers each photo to the stem map, and lists here the trees that the photos doubt."
 	}
 	counts, flagged, unchecked := verdicts.Count(), 0, 0
 	for verdict, count := range counts {
@@ -138,7 +81,7 @@ func newRegisterPanel(c *checkMode) *panel {
 	var visits []string
 	points, pairs := newDotList(func(row int) { w.travel(visits[row]); w.focusStage() }), newDotList(func(int) { w.refresh(); w.focusStage() })
 	all := c.button("Register all", c.registerAll)
-	forVisit := []*widget.Button{c.button("Pair by hand", c.startPairing), c.button("Flip", c.flip)}
+	forVisit := []*widget.Button{c.button("Pair by hand", c.startPairing), c.button("Flip the photo", c.flip)}
 	apply, remove := c.button("Apply", c.applyPairs), c.button("Remove", func() { c.pairing.remove(pairs.chosen); pairs.set(nil, -1) })
 	apply.Importance = widget.HighImportance
 	listing := tightBorder(inset(3, container.NewGridWithColumns(3, all, forVisit[0], forVisit[1])), nil, nil, points.List)
@@ -154,7 +97,7 @@ func newRegisterPanel(c *checkMode) *panel {
 				if miss, doubted := p.residual(i); miss == "" {
 					row.dot = none
 				} else if row.remark = miss; doubted {
-					row.dot = bad
+					row.dot, row.text = bad, row.text+"  too far"
 				}
 				rows = append(rows, row)
 			}

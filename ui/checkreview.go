@@ -9,7 +9,6 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/check"
 	"plotsphere/photos/view"
-	"plotsphere/scene/diagram"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
@@ -20,7 +19,7 @@ const checkingTitle = "Checking the census"
 
 // runCheck registers the photos that need it, and then holds the census on show against them.
 func (c *checkMode) runCheck(settings check.Settings) {
-	w, project, census := c.w, c.w.project, c.w.placed.Census
+	w, project, census := c.w, c.w.project, c.w.chosenCensus()
 	c.register(w.doc.Pending(), func() {
 		w.jobs.run(checkingTitle, func(ctx context.Context, progress work.Progress) (func(), error) {
 			edit, err := project.Check(ctx, census, settings, progress)
@@ -123,7 +122,7 @@ func (c *checkMode) decide(verdict check.Verdict) {
 	}
 	said := fmt.Sprintf("%s is %s, by %s.", chosen.Name, verdict.Words(), c.w.observer())
 	if chosen.Decision == nil && chosen.Doubtful() && !c.step(1, true) {
-		said += " That was the last: every doubtful tree is decided."
+		said += " That was the last: every doubtful tree is decided. File > Write a report hands the results on."
 	}
 	c.w.status.say(said)
 }
@@ -206,46 +205,4 @@ func (c *checkMode) describe(of *photos.Case) bool {
 		c.w.status.say(oneLine(fmt.Sprintf("%s  ·  %.0f cm  ·  %s  ·  %s", of.Name, of.Stem.DiameterCM, of.Final().Words(), of.Story())))
 	}
 	return of != nil
-}
-
-const graspPixels = 10
-
-// tapMap answers a click on a map, and reports whether it did.
-func (c *checkMode) tapMap(m *crownMap, at sketch.Point) bool {
-	target, onTarget := m.targetAt(at)
-	tapped := c.caseNear(m.view().Plot(at), graspPixels/m.view().Scale)
-	switch {
-	case c.pairing != nil && onTarget && !target.Current:
-		c.pairing.name(photos.Pair{Rod: target.Name})
-	case c.pairing != nil && tapped != nil && tapped.Index >= 0:
-		c.pairing.name(photos.Pair{Tree: tapped.Name})
-	case c.pairing != nil:
-	case onTarget:
-		return false
-	case tapped != nil:
-		c.review(tapped)
-	default:
-		c.choose(nil)
-	}
-	return true
-}
-
-func (c *checkMode) hoverMap(m *crownMap, at sketch.Point) bool {
-	_, onTarget := m.targetAt(at)
-	return !onTarget && c.describe(c.caseNear(m.view().Plot(at), graspPixels/m.view().Scale))
-}
-
-// mark adds what the mode has chosen, or paired, to a map's marks.
-func (c *checkMode) mark(marks *diagram.Marks) {
-	in := c.w.doc.Plot()
-	if chosen := c.chosen(); chosen != nil {
-		at := chosen.Stem.Local(in)
-		marks.Selected = &plot.Tree{X: at.X, Y: at.Y, CrownRadii: [4]float64{2, 2, 2, 2}}
-	}
-	if c.pairing != nil {
-		marks.Selected, marks.Paired = nil, c.w.doc.PairedPlaces(c.pairing.pairs, c.w.placed)
-		if pose := c.pairing.pose; pose != nil {
-			marks.Observer.At = pose.Local(in)
-		}
-	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"fyne.io/fyne/v2"
+
 	"plotsphere/photos"
 	"plotsphere/photos/view"
 	"plotsphere/scene/render"
@@ -72,7 +74,7 @@ func (c *compareMode) hint() string {
 	if c.w.shot != nil {
 		return "Drag to look around, and scroll to zoom."
 	}
-	return "Drag to look around, and scroll to zoom. Click a tree to outline it, or a rod to travel. N and P go from tree to tree."
+	return "Drag to look around, and scroll to zoom. Click a tree to outline it, or a rod to travel. N and P go from tree to tree. F1 lists the keys."
 }
 
 func (c *compareMode) input() viewport.Input {
@@ -136,6 +138,23 @@ func (c *compareMode) reset() {
 func (c *compareMode) panels() []*panel {
 	s := c.w.sidebar
 	return []*panel{s.treePanel, s.pointPanel, s.standPanel}
+}
+
+func (c *compareMode) actions() []action {
+	const step, turn = 0.02, 0.1 * sphere.Degree
+	nudge := func(name string, key fyne.KeyName, by photos.Nudge) action {
+		enabled := func() bool { return c.w.editableVisit() && c.mode == c.compare }
+		return action{"Point/Nudge", name, shift(key), enabled, nil, func() { c.w.nudge(name, by) }}
+	}
+	return []action{
+		nudge("Photo left", fyne.KeyLeft, photos.Nudge{Turn: -turn}), nudge("Photo right", fyne.KeyRight, photos.Nudge{Turn: turn}),
+		nudge("Photo up", fyne.KeyUp, photos.Nudge{Tilt: turn}), nudge("Photo down", fyne.KeyDown, photos.Nudge{Tilt: -turn}),
+		nudge("Photo anticlockwise", fyne.KeyQ, photos.Nudge{Roll: -turn}), nudge("Photo clockwise", fyne.KeyE, photos.Nudge{Roll: turn}),
+		separator("Point/Nudge"),
+		nudge("Camera forward", fyne.KeyW, photos.Nudge{Forward: step}), nudge("Camera back", fyne.KeyS, photos.Nudge{Forward: -step}),
+		nudge("Camera left", fyne.KeyA, photos.Nudge{Right: -step}), nudge("Camera right", fyne.KeyD, photos.Nudge{Right: step}),
+		nudge("Camera higher", fyne.KeyR, photos.Nudge{Up: step}), nudge("Camera lower", fyne.KeyF, photos.Nudge{Up: -step}),
+	}
 }
 
 // nudge moves or turns the photo point by a step, as seen from the current look.

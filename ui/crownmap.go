@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"plotsphere/photos/view"
 	"plotsphere/scene/diagram"
@@ -66,6 +67,9 @@ func (m *crownMap) marks() diagram.Marks {
 	marks := diagram.Marks{
 		Targets: view.Targets(m.w.doc, m.w.visitID), Selected: m.w.selectedTree(),
 		Observer: &diagram.Observer{At: plot.Point{X: eye.X, Y: eye.Y}, Heading: look.Heading, FOV: look.FOV},
+	}
+	if at := slices.IndexFunc(marks.Targets, func(t diagram.Target) bool { return t.Current }); at >= 0 { // on top of any neighbour
+		marks.Targets = slices.Concat(marks.Targets[:at], marks.Targets[at+1:], marks.Targets[at:at+1])
 	}
 	if m.checking() {
 		m.w.stage.check.mark(&marks)

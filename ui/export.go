@@ -137,13 +137,17 @@ func (w *Window) askToSaveSphere() {
 
 // askToSavePicture asks for a picture's file, refuses an input, and runs save as a job.
 func (w *Window) askToSavePicture(title, note, suggested string, save func(ctx context.Context, path string) error) {
-	path := newPathEntry(suggested, ".jpg, .png or .tif")
+	w.askToSave(title, note, newPathEntry(suggested, ".jpg, .png or .tif"), func(path string) error { return imagefile.CheckOutput(path, w.inputs()...) }, save)
+}
+
+// askToSave asks for a file's name until check accepts it, and runs save as a job.
+func (w *shell) askToSave(title, note string, path pathEntry, check func(path string) error, save func(ctx context.Context, path string) error) {
 	w.ask(question{
 		title: title, confirm: "Save", note: note,
 		rows: []*widget.FormItem{path.row("File", path.inFolder(w))},
 		submit: func() error {
 			target := path.path()
-			err := imagefile.CheckOutput(target, w.inputs()...)
+			err := check(target)
 			if err == nil {
 				w.write(target, func(ctx context.Context) error { return save(ctx, target) })
 			}

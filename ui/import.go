@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/scene"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere/work"
@@ -23,11 +24,16 @@ import (
 // importTrees adds a table's census to the open project, or gives it the table's trees.
 func (w *Window) importTrees(path string) {
 	project := w.project
-	w.showImport(photos.TreeImport{Table: path, Into: w.doc.Stand}, "", func(request photos.TreeImport, read *plotfile.Import) {
+	w.showImport(photos.TreeImport{Table: path, Into: w.doc.Stand}, "", func(request photos.TreeImport, result *importResult) {
+		if result == nil {
+			return
+		}
+		read := result.trees
 		w.jobs.run("Storing the trees", func(context.Context, work.Progress) (func(), error) {
 			edit, err := project.StoreImport(request, read.Plot)
+			forest := scene.New(read.Plot, read.Census)
 			return func() {
-				w.census = read.Census.Label
+				w.census, w.ready = read.Census.Label, forest
 				w.sidebar.overview.reset()
 				if w.apply(edit) {
 					w.warn(w.doc.StrandedPoints(read.Plot))
@@ -64,8 +70,8 @@ type importResult struct {
 
 const readingTrees = "Reading the trees"
 
-// showImport opens the import dialog, which passes the request and its plot on if the user accepts them.
-func (w *Window) showImport(request photos.TreeImport, fieldSheet string, accept func(photos.TreeImport, *plotfile.Import)) {
+// showImport opens the import dialog, which passes on the request as the user left it, and its result if they accepted that.
+func (w *Window) showImport(request photos.TreeImport, fieldSheet string, closed func(photos.TreeImport, *importResult)) {
 	d := &importDialog{w: w, request: request, fieldSheet: fieldSheet, preview: newImportPreview(w)}
 	o := &d.request.Options
 	d.source, d.settings, d.codes = newImportSource(d), newImportSettings(d), newCodeEditor(d)
@@ -82,15 +88,17 @@ func (w *Window) showImport(request photos.TreeImport, fieldSheet string, accept
 	}
 	left := atLeastWide(editorWidth, container.NewBorder(d.source.content, nil, nil, nil, tabs))
 	box := dialog.NewCustomWithoutButtons("Import "+oneLine(filepath.Base(request.Table)), container.NewBorder(nil, nil, left, nil, inset(4, d.preview.content)), w)
+	var accepted *importResult
 	d.accept = &widget.Button{Text: "Import", Importance: widget.HighImportance, OnTapped: func() {
-		box.Hide()
+		accepted = &d.result
 		d.rememberMapping()
-		accept(d.request, d.result.trees)
+		box.Hide()
 	}}
 	box.SetButtons([]fyne.CanvasObject{atLeastWide(90, widget.NewButton("Cancel", box.Hide)), atLeastWide(90, d.accept)})
 	box.SetOnClosed(func() {
 		w.jobs.cancel(readingTrees)
 		d.preview.close()
+		w.post(func() { closed(d.request, accepted) }) // once the dialog has gone
 	})
 	w.present(box)
 	box.Resize(fyne.NewSize(1240, 760).Min(w.Canvas().Size().SubtractWidthHeight(24, 24)))

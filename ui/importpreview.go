@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -67,11 +66,6 @@ func (p *importPreview) fill(index int, row fyne.CanvasObject) {
 	text.SetText(sentence(withoutOptions(r.text)))
 	p.list.SetItemHeight(index, text.MinSize().Height)
 }
-
-// optionAdvice matches the part of a message that names command-line options, which the dialog has controls for.
-var optionAdvice = regexp.MustCompile(` \(--[^()]*\)|; [^;]*--[a-z].*$`)
-
-func withoutOptions(message string) string { return optionAdvice.ReplaceAllString(message, "") }
 
 func (p *importPreview) show(r importResult) {
 	p.remarks = nil

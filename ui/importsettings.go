@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func newImportSettings(d *importDialog) *importSettings {
 	newForm := func() *fyne.Container { return container.New(layout.NewFormLayout()) }
 	s, forFile, o := &importSettings{d: d, forPlot: newForm(), forPoints: newForm()}, newForm(), &d.request.Options
 	s.content = container.NewVBox(s.forPlot, forFile)
-	var was plotfile.Options
+	was := *o
 	if d.request.Into != nil {
 		was = d.request.Into.Import
 	}
@@ -56,18 +57,17 @@ func newImportSettings(d *importDialog) *importSettings {
 	s.addNumber(s.forPlot, "Sampled area (ha)", "all within the boundary", was.AreaHa, &o.AreaHa)
 	s.addNumber(s.forPlot, "Threshold (cm)", "the smallest diameter", was.MinDiameterCM, &o.MinDiameterCM)
 	s.addAngle(s.forPlot, "Bearing of y (°)", "from grid north", was.AxisBearingDeg, &o.AxisBearingDeg)
-	s.addNumber(forFile, "Quadrat side (m)", "what the offsets fill", 0, &o.QuadratSize)
-	centres := newEntry("", "A=0,0; B=30,0")
+	s.addNumber(forFile, "Quadrat side (m)", "what the offsets fill", o.QuadratSize, &o.QuadratSize)
+	centres := newEntry(formatCentres(o.Centres), "A=0,0; B=30,0")
 	s.add(forFile, "Subplot centres", centres, centres, func(text string) (err error) {
 		o.Centres, err = parseCentres(text)
 		return err
 	})
-	s.addChoice(forFile, "Encoding", &o.Encoding, "Unicode, or else Western", "", "Western (windows-1252)", "windows-1252",
-		"Central European (windows-1250)", "windows-1250", "Central European (ISO 8859-2)", "iso-8859-2", "Mac Roman", "macintosh")
-	s.addChoice(forFile, "Decimal mark", &o.Decimal, "As the numbers show", "", "Point", ".", "Comma", ",")
-	s.addChoice(forFile, "Dates", &o.Dates, "As the dates show", "", "Day first", "dmy", "Month first", "mdy")
-	s.addAngle(s.forPoints, "Declination (°)", "magnetic north, east of true north", nil, &o.DeclinationDeg)
-	s.addAngle(s.forPoints, "Convergence (°)", "grid north, east of true north", nil, &o.ConvergenceDeg)
+	s.addChoice(forFile, "Encoding", &o.Encoding, encodings)
+	s.addChoice(forFile, "Decimal mark", &o.Decimal, decimalMarks)
+	s.addChoice(forFile, "Dates", &o.Dates, dateOrders)
+	s.addAngle(s.forPoints, "Declination (°)", "magnetic north, east of true north", o.DeclinationDeg, &o.DeclinationDeg)
+	s.addAngle(s.forPoints, "Convergence (°)", "grid north, east of true north", o.ConvergenceDeg, &o.ConvergenceDeg)
 	return s
 }
 
@@ -98,25 +98,40 @@ func (s *importSettings) addAngle(form *fyne.Container, label, hint string, was 
 	if was != nil {
 		entry.Text = fmt.Sprint(*was)
 	}
-	s.add(form, label, entry, entry, func(text string) error {
-		if *into = nil; text == "" {
-			return nil
-		}
-		degrees, err := parseNumber(text)
-		*into = &degrees
+	s.add(form, label, entry, entry, func(text string) (err error) {
+		*into, err = parseOptionalNumber(text)
 		return err
 	})
 }
 
-// addChoice adds a list, given as each title followed by its value.
-func (s *importSettings) addChoice(form *fyne.Container, label string, into *string, titlesAndValues ...string) {
-	list := &widget.Select{Selected: titlesAndValues[0], OnChanged: func(title string) {
-		*into = titlesAndValues[slices.Index(titlesAndValues, title)+1]
-		s.d.read()
-	}}
-	for pair := range slices.Chunk(titlesAndValues, 2) {
-		list.Options = append(list.Options, pair[0])
+// titled is a value of an option, and what a list calls it.
+type titled struct{ title, value string }
+
+var (
+	encodings = []titled{
+		{"Unicode, or else Western", ""}, {"Western (windows-1252)", "windows-1252"}, {"Central European (windows-1250)", "windows-1250"},
+		{"Central European (ISO 8859-2)", "iso-8859-2"}, {"Mac Roman", "macintosh"},
 	}
+	decimalMarks = []titled{{"As the numbers show", ""}, {"Point", "."}, {"Comma", ","}}
+	dateOrders   = []titled{{"As the dates show", ""}, {"Day first", "dmy"}, {"Month first", "mdy"}}
+)
+
+func newValueChoice(choices []titled, value string, chosen func(value string)) *widget.Select {
+	list := &widget.Select{}
+	for _, choice := range choices {
+		if list.Options = append(list.Options, choice.title); choice.value == value {
+			list.Selected = choice.title
+		}
+	}
+	list.OnChanged = func(string) { chosen(choices[list.SelectedIndex()].value) }
+	return list
+}
+
+func (s *importSettings) addChoice(form *fyne.Container, label string, into *string, choices []titled) {
+	list := newValueChoice(choices, *into, func(value string) {
+		*into = value
+		s.d.read()
+	})
 	form.Objects = append(form.Objects, atLeastWide(settingWidth, widget.NewLabel(label)), list)
 }
 
@@ -133,6 +148,14 @@ func (s *importSettings) apply() error {
 		}
 	}
 	return nil
+}
+
+func formatCentres(centres map[string][2]float64) string {
+	var entries []string
+	for _, name := range slices.Sorted(maps.Keys(centres)) {
+		entries = append(entries, fmt.Sprintf("%s=%.3f,%.3f", name, centres[name][0], centres[name][1]))
+	}
+	return strings.Join(entries, "; ")
 }
 
 func parseCentres(text string) (centres map[string][2]float64, err error) {

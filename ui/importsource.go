@@ -22,7 +22,7 @@ type importSource struct {
 
 func newImportSource(d *importDialog) *importSource {
 	o := &d.request.Options
-	s := &importSource{d: d, rows: container.New(layout.NewFormLayout()), census: newEntry("", "")}
+	s := &importSource{d: d, rows: container.New(layout.NewFormLayout()), census: newEntry(o.Census, "")}
 	s.sheet = widget.NewSelect(nil, func(name string) {
 		o.Sheet, o.Plot = name, ""
 		d.read()

@@ -96,9 +96,9 @@ func (j *jobs) cancelAll() {
 func (j *jobs) show() {
 	for _, latest := range slices.Backward(j.running) {
 		if latest.visible {
-			j.w.status.showJob(latest)
+			j.w.working(latest)
 			return
 		}
 	}
-	j.w.status.showJob(nil)
+	j.w.working(nil)
 }

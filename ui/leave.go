@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"fyne.io/fyne/v2/dialog"
-
 	"plotsphere/photos/view"
 )
 
@@ -21,16 +19,15 @@ func (w *Window) leave(then, stayed func()) {
 	}
 	if w.project == nil {
 		left()
-	} else if err := w.project.Close(); err != nil {
-		project, message := w.project, sentence(err.Error())+" If you go on, the latest edits are lost."
-		w.present(dialog.NewCustomConfirm("The project is not saved", "Go on", "Cancel", paragraph(message, 440), func(yes bool) {
-			if yes {
-				_ = project.Abandon() // the lock ends with the program at the latest
-				left()
-			} else if stayed != nil {
-				stayed()
-			}
-		}, w))
+		return
+	}
+	w.storePlace()
+	if err := w.project.Close(); err != nil {
+		project := w.project
+		w.either("The project is not saved", sentence(err.Error())+" If you go on, the latest edits are lost.", "Go on", "Cancel", func() {
+			_ = project.Abandon() // the lock ends with the program at the latest
+			left()
+		}, stayed)
 	} else {
 		left()
 	}

@@ -13,6 +13,7 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/demo"
 	"plotsphere/photos/imagefile"
+	"plotsphere/scene"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
@@ -102,9 +103,10 @@ func (w *Window) openProject(path string, opened func()) {
 		if ctx.Err() != nil {
 			return nil, errors.Join(ctx.Err(), project.Close())
 		}
+		forest, _ := project.Document().Forest("") // every plot has a census to open with
 		return func() {
 			w.leave(func() {
-				w.adopt(project)
+				w.adopt(project, forest)
 				switch {
 				case refusal != nil:
 					w.tell("Opened for reading", sentence(refusal.Error()))
@@ -118,8 +120,9 @@ func (w *Window) openProject(path string, opened func()) {
 	})
 }
 
-func (w *Window) adopt(project *photos.Project) {
-	w.project = project
+// adopt shows a project, whose forest is placed already, from where the user last left it.
+func (w *Window) adopt(project *photos.Project, forest *scene.Forest) {
+	w.project, w.ready = project, forest
 	warned := false
 	project.OnSave(func(err error) {
 		w.post(func() {
@@ -133,9 +136,14 @@ func (w *Window) adopt(project *photos.Project) {
 		})
 	})
 	w.rememberProject(project.Dir)
+	var mode string
+	w.visitID, mode = w.storedPlace()
 	w.followDocument()
 	w.sidebar.begin()
 	w.stage.begin()
+	if at := slices.IndexFunc(w.stage.modes(), func(m namedMode) bool { return m.name == mode }); at > 0 {
+		w.stage.setMode(w.stage.modes()[at].mode)
+	}
 }
 
 func (w *Window) save() {
@@ -170,17 +178,4 @@ func (w *Window) openDemo() {
 		}
 		return func() { w.openProject(dir, nil) }, err
 	})
-}
-
-const recentKey = "recent projects"
-
-// recentProjects returns the folders of the projects that were last open, the newest first.
-func (w *Window) recentProjects() []string {
-	return slices.Clone(w.app.Preferences().StringList(recentKey))
-}
-
-func (w *Window) rememberProject(dir string) {
-	const most = 6
-	recent := append([]string{dir}, slices.DeleteFunc(w.recentProjects(), func(other string) bool { return other == dir })...)
-	w.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), most)])
 }

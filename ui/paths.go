@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,6 +43,16 @@ func (e pathEntry) inFolder(w interface{ chooseFolder(func(string)) }) func(chos
 	return func(chosen func(string)) {
 		w.chooseFolder(func(folder string) { chosen(filepath.Join(folder, filepath.Base(e.path()))) })
 	}
+}
+
+// mustExist refuses a path that was typed but leads nowhere.
+func mustExist(entries ...pathEntry) error {
+	for _, entry := range entries {
+		if entry.path() != "" && !exists(entry.path()) {
+			return errors.New("there is no " + entry.path())
+		}
+	}
+	return nil
 }
 
 const lastFolderKey = "last folder"

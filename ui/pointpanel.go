@@ -81,10 +81,7 @@ func (p *pointPanel) newRow(value poseValue) fyne.CanvasObject {
 			change("", func(float64) float64 { return number })
 		}
 	}, w.focusStage)
-	stepper := func(icon fyne.Resource, by float64) *widget.Button {
-		return widget.NewButtonWithIcon("", icon, func() { change(value.label, func(old float64) float64 { return old + by }) })
-	}
-	less, more := stepper(theme.ContentRemoveIcon(), -value.step), stepper(theme.ContentAddIcon(), value.step)
+	less, more := steppers(value.step, func(by float64) { change(value.label, func(old float64) float64 { return old + by }) })
 	p.values, p.controls = append(p.values, entry), append(p.controls, entry, less, more)
 	return container.NewBorder(nil, nil, nil, container.NewHBox(less, more), entry)
 }

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -15,6 +17,7 @@ type question struct {
 	title, note, confirm string
 	rows                 []*widget.FormItem
 	submit               func() error
+	failure              error // optional: why the work that it last started came to nothing
 }
 
 const questionWidth = 560
@@ -26,12 +29,15 @@ func (w *shell) ask(q question) {
 	content := container.NewVBox(paragraph(q.note, questionWidth), atLeastWide(questionWidth, widget.NewForm(q.rows...)), problem)
 	show(content.Objects[0], q.note != "")
 	box := dialog.NewCustomWithoutButtons(q.title, container.New(layout.NewCustomPaddedLayout(0, 12, 6, 6), content), w)
+	complain := func(err error) {
+		problem.Resize(fyne.NewSize(questionWidth, 0))
+		problem.SetText(sentence(err.Error()))
+		problem.Show()
+		box.Resize(box.MinSize())
+	}
 	submit := func() {
 		if err := q.submit(); err != nil {
-			problem.Resize(fyne.NewSize(questionWidth, 0))
-			problem.SetText(sentence(err.Error()))
-			problem.Show()
-			box.Resize(box.MinSize())
+			complain(err)
 			return
 		}
 		box.Hide()
@@ -41,7 +47,9 @@ func (w *shell) ask(q question) {
 		atLeastWide(90, widget.NewButton("Cancel", box.Hide)),
 		atLeastWide(90, &widget.Button{Text: q.confirm, Importance: widget.HighImportance, OnTapped: submit}),
 	})
-	w.present(box)
+	if w.present(box); q.failure != nil && !errors.Is(q.failure, context.Canceled) {
+		complain(q.failure)
+	}
 	for _, row := range slices.Backward(q.rows) {
 		if entry := entryIn(row.Widget); entry != nil {
 			entry.OnSubmitted = func(string) { submit() }
@@ -56,15 +64,6 @@ func entryIn(object fyne.CanvasObject) *dialogEntry {
 	}
 	entry, _ := object.(*dialogEntry)
 	return entry
-}
-
-// confirm asks before something that the user may not have meant.
-func (w *shell) confirm(title, message, verb string, do func()) {
-	w.present(dialog.NewCustomConfirm(title, verb, "Cancel", paragraph(message, 440), func(yes bool) {
-		if yes {
-			do()
-		}
-	}, w))
 }
 
 // replacing runs write, after asking if the file exists.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -88,11 +89,22 @@ func (w *Window) runExport(job *out.Job) {
 	w.replacing(job.Files[max(0, slices.IndexFunc(job.Files, exists))], func() {
 		w.jobs.run("Writing "+filepath.Base(job.Files[0]), func(ctx context.Context, progress work.Progress) (func(), error) {
 			return func() {
-				w.status.say(job.String())
+				if w.status.say(job.String()); out.Report.Takes(job.Files[0]) {
+					w.offerReport(job.Files[0])
+				}
 				w.warn(job.Warnings)
 			}, job.Run(ctx, progress)
 		})
 	})
+}
+
+func (w *Window) offerReport(path string) {
+	w.either("The report is written", path+" is one file, which you can send or print as it is.", "Open it", "Close", func() {
+		whole, _ := filepath.Abs(path) // it has just been written
+		if err := w.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(whole), "/")}); err != nil {
+			w.fail(fmt.Errorf("no browser could be started (%w); open %s in one yourself", err, path))
+		}
+	}, nil)
 }
 
 func (w *Window) askForReport() {

@@ -25,6 +25,9 @@ type session struct {
 	placed *scene.Forest // the census as measured, which is what photos are compared with
 	marked *scene.Forest // with the walk's marking and felling
 
+	ready   *scene.Forest // placed in the background, to take over once its census is chosen
+	placing *plot.Census  // the last that was given to the background
+
 	selectedID string
 	selected   int // its index in the census, or view.NoTree
 
@@ -98,23 +101,52 @@ func (w *Window) followDocument() {
 			w.visitID = first.Latest().ID
 		}
 	}
-	census, err := w.doc.Plot().Census(w.census)
-	if err != nil {
-		w.census, census = "", w.doc.Plot().Latest()
-	}
-	if w.placed == nil || w.placed.Census != census {
-		w.placed, before = scene.New(w.doc.Plot(), census), nil
+	if forest := w.forestOf(w.chosenCensus()); forest != w.placed {
+		w.placed, w.ready, w.placing, before = forest, nil, nil, nil
 	}
 	if before != w.doc {
 		w.marked = w.placed
 		if scenario := w.scenario(); !scenario.Empty() {
 			w.marked = w.placed.With(scenario)
 		}
-		if w.selected, err = photos.FindTree(census, w.selectedID); err != nil {
+		var err error
+		if w.selected, err = photos.FindTree(w.placed.Census, w.selectedID); err != nil {
 			w.selected = view.NoTree
 		}
 	}
 	w.followPhoto()
+}
+
+// chosenCensus returns the census that is on show, or will be once its forest is placed.
+func (s *session) chosenCensus() *plot.Census {
+	census, err := s.doc.Plot().Census(s.census)
+	if err != nil {
+		s.census, census = "", s.doc.Plot().Latest()
+	}
+	return census
+}
+
+// placedAtOnce is the most trees that are placed on the UI thread, in about 10 ms.
+const placedAtOnce = 10_000
+
+// forestOf returns the forest to show for a census. While a large one is being placed, that is the one on show.
+func (w *Window) forestOf(census *plot.Census) *scene.Forest {
+	in := w.doc.Plot()
+	switch {
+	case w.placed != nil && w.placed.Census == census:
+		return w.placed
+	case w.ready != nil && w.ready.Census == census:
+		return w.ready
+	case w.placed == nil || w.placed.Plot != in || len(census.Trees) <= placedAtOnce:
+		return scene.New(in, census)
+	case w.placing != census:
+		w.placing = census
+		w.jobs.run("Placing the trees", func(context.Context, work.Progress) (func(), error) {
+			forest := scene.New(in, census)
+			return func() { w.ready = forest }, nil
+		})
+	}
+	return w.placed
 }
 
 func (s *session) scenario() scene.Scenario { return s.doc.Scenarios[s.placed.Census.Label] }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -83,6 +84,10 @@ func (s *stage) modes() []namedMode {
 		{"Compare", s.compare}, {"Check", s.check}, {"Annotate", s.annotate}, {"Canopy", s.canopy}, {"Visits", s.visits},
 		{"Walk", s.walk}, {"Schematic", s.schematic}, {"Crown map", s.crowns}, {"Single tree", s.specimen},
 	}
+}
+
+func (s *stage) modeIndex() int {
+	return slices.IndexFunc(s.modes(), func(m namedMode) bool { return m.mode == s.mode })
 }
 
 // begin sets every mode up for a newly opened project or sphere.

@@ -41,11 +41,6 @@ func newStandPanel(w *Window) panel {
 	return panel{"Stand", scroll, p.refresh}
 }
 
-// besideScrollBar pads what scrolls, and keeps it clear of the bar.
-func besideScrollBar(content fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedLayout(4, 4, 4, 12), content)
-}
-
 func (p *standPanel) refresh() {
 	of, census := p.w.doc.Plot(), p.w.placed.Census
 	if p.census == census && p.colours == palette() {

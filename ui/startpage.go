@@ -25,11 +25,14 @@ type startPage struct {
 	content *fyne.Container
 	recent  *fyne.Container
 	listed  []string
+	offers  *fyne.Container
+	job     *jobView // in their place, while one of them is being carried out
 }
 
 func newStartPage(w *Window) *startPage {
 	const width = 400
-	s := &startPage{w: w, recent: container.NewVBox()}
+	s := &startPage{w: w, recent: container.NewVBox(), job: newJobView(width, container.NewVBox)}
+	s.job.stage.Truncation = fyne.TextTruncateEllipsis
 	logo := canvas.NewImageFromResource(icon)
 	logo.FillMode = canvas.ImageFillContain
 	logo.SetMinSize(fyne.NewSquareSize(46))
@@ -38,19 +41,17 @@ func newStartPage(w *Window) *startPage {
 		button := &widget.Button{Text: text, Icon: picture, Importance: importance, Alignment: widget.ButtonAlignLeading, OnTapped: run}
 		return container.NewGridWrap(fyne.NewSize(width, 36), button)
 	}
-	column := container.NewVBox(
-		container.NewHBox(logo, title),
-		paragraph(tagline, width),
-		widget.NewLabel(""),
+	s.offers = container.NewVBox(
 		offer("Open the demo", theme.MediaPlayIcon(), widget.HighImportance, w.openDemo),
 		offer("New project…", theme.FolderNewIcon(), widget.MediumImportance, func() { w.askForProject("", "") }),
 		offer("Open a project…", theme.FolderOpenIcon(), widget.MediumImportance, w.chooseProject),
-		offer("Open a fish-eye pair or a sphere…", theme.MediaPhotoIcon(), widget.MediumImportance, w.askForShot),
+		offer("Open photos: a fish-eye pair or a sphere…", theme.MediaPhotoIcon(), widget.MediumImportance, w.askForShot),
 		offer("Stitch a folder of photos…", theme.GridIcon(), widget.MediumImportance, func() { w.chooseFolder(w.pairFolder) }),
-		offer("Learn spherical photography", theme.HelpIcon(), widget.MediumImportance, w.openStudio),
+		offer("Teaching studio: lessons and exercises", theme.HelpIcon(), widget.MediumImportance, w.openStudio),
 		quietLabel("Or drop a project, photos or a tree table on this window."),
 		s.recent,
 	)
+	column := container.NewVBox(container.NewHBox(logo, title), paragraph(tagline, width), widget.NewLabel(""), s.offers, s.job.content)
 	picture := viewport.New(w.ctx, w.post, fyne.NewSize(100, 100))
 	picture.Paint(func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
 		if request.Hurry {
@@ -62,6 +63,13 @@ func newStartPage(w *Window) *startPage {
 	scroll := container.NewVScroll(container.NewVBox(layout.NewSpacer(), container.New(layout.NewCustomPaddedLayout(12, 12, 44, 44), column), layout.NewSpacer()))
 	s.content = tightBorder(nil, nil, scroll, picture)
 	return s
+}
+
+func (s *startPage) showJob(j *job) {
+	if s.job.show(j); s.offers.Visible() != (j == nil) {
+		show(s.offers, j == nil)
+		s.content.Refresh()
+	}
 }
 
 func (s *startPage) refresh() {

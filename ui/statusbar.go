@@ -18,20 +18,39 @@ type statusBar struct {
 
 	renderer *widget.Label
 
-	job    *fyne.Container
-	stage  *widget.Label
-	bar    *widget.ProgressBar
-	cancel *widget.Button
+	job *jobView
+}
+
+// jobView is a job's stage, its progress and the button that cancels it.
+type jobView struct {
+	content fyne.CanvasObject
+	stage   *widget.Label
+	bar     *widget.ProgressBar
+	cancel  *widget.Button
+}
+
+func newJobView(barWidth float32, arrange func(...fyne.CanvasObject) *fyne.Container) *jobView {
+	v := &jobView{stage: widget.NewLabel(""), bar: widget.NewProgressBar(), cancel: &widget.Button{Text: "Cancel"}}
+	v.bar.TextFormatter = func() string { return "" }
+	v.content = arrange(v.stage, container.NewCenter(container.NewGridWrap(fyne.NewSize(barWidth, 8), v.bar)), container.NewCenter(v.cancel))
+	v.content.Hide()
+	return v
+}
+
+// show shows a job, or hides the view for nil.
+func (v *jobView) show(j *job) {
+	if j != nil {
+		setText(v.stage, oneLine(cmp.Or(j.stage, j.title))+"…")
+		v.bar.SetValue(j.done)
+		v.cancel.OnTapped = j.stop
+	}
+	show(v.content, j != nil)
 }
 
 func newStatusBar() *statusBar {
-	s := &statusBar{console: widget.NewLabel(""), saved: quietLabel(""), renderer: quietLabel(""), stage: widget.NewLabel(""), bar: widget.NewProgressBar()}
-	s.console.Truncation = fyne.TextTruncateEllipsis
-	s.bar.TextFormatter = func() string { return "" }
-	s.cancel = &widget.Button{Text: "Cancel", Importance: widget.LowImportance}
-	s.job = container.NewHBox(s.stage, container.NewCenter(container.NewGridWrap(fyne.NewSize(160, 8), s.bar)), s.cancel)
-	s.job.Hide()
-	s.content = tightBorder(widget.NewSeparator(), nil, container.NewHBox(s.job, s.renderer, s.saved), s.console)
+	s := &statusBar{console: widget.NewLabel(""), saved: quietLabel(""), renderer: quietLabel(""), job: newJobView(160, container.NewHBox)}
+	s.console.Truncation, s.job.cancel.Importance = fyne.TextTruncateEllipsis, widget.LowImportance
+	s.content = tightBorder(widget.NewSeparator(), nil, container.NewHBox(s.job.content, s.renderer, s.saved), s.console)
 	return s
 }
 
@@ -44,12 +63,7 @@ func (s *statusBar) showRenderer(name string) {
 }
 
 func (s *statusBar) showJob(j *job) {
-	if j != nil {
-		setText(s.stage, oneLine(cmp.Or(j.stage, j.title))+"…")
-		s.bar.SetValue(j.done)
-		s.cancel.OnTapped = j.stop
-	}
-	show(s.job, j != nil)
+	s.job.show(j)
 	s.content.Refresh()
 }
 

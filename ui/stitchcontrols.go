@@ -134,10 +134,7 @@ func (c *stitchControls) number(decimals int, get func(stitch.Rig) float64, set 
 }
 
 func (c *stitchControls) stepped(decimals int, step float64, get func(stitch.Rig) float64, set func(float64)) fyne.CanvasObject {
-	button := func(icon fyne.Resource, by float64) *widget.Button {
-		return widget.NewButtonWithIcon("", icon, func() { set(get(c.v.joined.Rig()) + by) })
-	}
-	steps := container.NewHBox(button(theme.ContentRemoveIcon(), -step), button(theme.ContentAddIcon(), step))
+	steps := container.NewHBox(steppers(step, func(by float64) { set(get(c.v.joined.Rig()) + by) }))
 	return container.NewBorder(nil, nil, nil, steps, c.number(decimals, get, set))
 }
 
@@ -212,17 +209,7 @@ func (w *Window) chooseRig(chosen func(*stitch.Rig)) {
 
 // askToSaveRig asks where to save a rig, which is never over one of the inputs.
 func (w *Window) askToSaveRig(inputs []string, save func(path string) error) {
-	path := newPathEntry(filepath.Join(w.lastFolder(), "rig.json"), "a .json file")
-	w.ask(question{
-		title: "Save the rig", confirm: "Save", note: "A saved rig gives other photos from this camera the same lens, circles and field of view.",
-		rows: []*widget.FormItem{path.row("File", path.inFolder(w))},
-		submit: func() error {
-			target := path.path()
-			err := safefile.CheckOutput(target, inputs...)
-			if err == nil {
-				w.write(target, func(context.Context) error { return save(target) })
-			}
-			return err
-		},
-	})
+	const note = "A saved rig gives other photos from this camera the same lens, circles and field of view."
+	w.askToSave("Save the rig", note, newPathEntry(filepath.Join(w.lastFolder(), "rig.json"), "a .json file"),
+		func(path string) error { return safefile.CheckOutput(path, inputs...) }, func(_ context.Context, path string) error { return save(path) })
 }

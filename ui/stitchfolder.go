@@ -90,10 +90,6 @@ func (v *pairingView) show(folder string) {
 
 var listDialogSize = fyne.NewSize(820, 640)
 
-func boldLabel(text string) *widget.Label {
-	return &widget.Label{Text: text, TextStyle: fyne.TextStyle{Bold: true}}
-}
-
 func (v *pairingView) rigButton() *widget.Button {
 	const fitted = "Fitted to each pair…"
 	button := widget.NewButton(fitted, nil)

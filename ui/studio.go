@@ -47,13 +47,17 @@ func newStudioWindow(main *Window) *studioWindow {
 	w.pane = viewport.New(w.ctx, w.post, fyne.NewSize(480, 240))
 	w.controls, w.lessons = newStudioControls(w), newStudioLessons(w)
 	w.origin = &widget.Button{Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: w.offerSources}
-	bar := container.NewHBox(&widget.Button{Text: "Lessons", Icon: theme.MenuIcon(), OnTapped: w.lessons.toggle}, quietLabel("   Figure"), w.controls.topics,
+	bar := container.NewHBox(&widget.Button{Text: "Side panel", Icon: theme.MenuIcon(), OnTapped: w.lessons.toggle}, quietLabel("   Figure"), w.controls.topics,
 		layout.NewSpacer(), w.origin, widget.NewButton("Full screen", func() { w.press(fyne.KeyF11) }), widget.NewButton("Export…", w.askToExport))
 	figure := tightBorder(w.controls.figures, w.controls.content, nil, w.pane)
 	w.enlarged = container.NewThemeOverride(container.NewBorder(container.NewVBox(inset(4, bar), widget.NewSeparator()), nil, w.lessons.content, nil, figure), projector{})
 	w.use(w.source)
 	w.SetContent(tightBorder(nil, w.status.content, nil, w.enlarged))
-	w.Resize(fyne.NewSize(1340, 690))
+	w.restoreSize("studio")
+	w.SetCloseIntercept(func() {
+		w.storeSize("studio")
+		w.Close()
+	})
 	w.CenterOnScreen()
 	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) { w.drop(uris) })
 	w.pressed = w.press

@@ -59,7 +59,7 @@ func TestStudioLeadsThroughOwnLessonOnOwnPhoto(t *testing.T) {
 	h.until("the files", func() bool { return len(w.jobs.running) == 0 })
 	w.Canvas().Capture()
 	h.until("the figure", func() bool { return w.picture != nil })
-	if w.press(fyne.KeyPageDown); !button("Next").Disabled() || w.state[studio.Tilt] != 0 {
+	if w.lessons.card.Next(); !button("Next").Disabled() || w.state[studio.Tilt] != 0 {
 		t.Fatal("a step can be left before it is done")
 	}
 
@@ -73,6 +73,11 @@ func TestStudioLeadsThroughOwnLessonOnOwnPhoto(t *testing.T) {
 	}
 	entry.OnSubmitted("3,0°")
 	test.Tap(button("Finish"))
+	w.lessons.begin(w.lessons.all[len(w.lessons.all)-1])
+	if w.press(fyne.KeyPageDown); w.state[studio.Turn] != 2 || w.state[studio.Tilt] != 0 {
+		t.Errorf("Page Down on a step that is not done gives %v", w.state)
+	}
+	w.lessons.showList()
 	if w.lessons.following() || !slices.Contains(w.app.Preferences().StringList(finishedKey), "Turning") {
 		t.Error("the lesson is not finished")
 	}

@@ -37,7 +37,7 @@ func newStudioLessons(w *studioWindow) *studioLessons {
 	l.list = container.NewBorder(container.NewVBox(heading, hint), container.NewVBox(
 		widget.NewButton("Open a lesson file…", func() { w.chooseFile(".toml")(l.open) }),
 		widget.NewButton("Make an exercise…", w.askForExercise),
-		widget.NewButton("Mark an exercise…", w.askToMark),
+		widget.NewButton("Grade an exercise…", w.askToGrade),
 	), nil, nil, container.NewVScroll(l.entries))
 	l.content = tightBorder(nil, nil, widget.NewSeparator(), atLeastWide(width, inset(8, container.NewStack(l.list, l.card.Content))))
 	l.fillList()
@@ -106,7 +106,7 @@ func (l *studioLessons) page(forward bool) {
 	case !l.following():
 		l.w.show(l.w.state.Paged(forward))
 	case forward:
-		l.card.Next()
+		l.card.Forward()
 	default:
 		l.card.Back()
 	}

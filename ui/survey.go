@@ -15,8 +15,10 @@ import (
 func (w *Window) askForSurvey() {
 	sheet, folder := newPathEntry("", "point, x, y, heading, front, back"), newPathEntry("", "optional: beside the field sheet")
 	lens, declination := newLensChoice(), newEntry("", "optional: magnetic north, east of true north")
-	dates := &widget.Select{Options: []string{"As the dates show", "Day first", "Month first"}, Selected: "As the dates show"}
-	w.ask(question{
+	var order string
+	dates := newValueChoice(dateOrders, "", func(value string) { order = value })
+	var q question
+	q = question{
 		title: "Add from a field sheet", confirm: "Add",
 		note: "A row with the name of an existing point becomes another visit to it. Rows that the project holds already are left out.",
 		rows: []*widget.FormItem{
@@ -28,22 +30,26 @@ func (w *Window) askForSurvey() {
 				return errors.New("choose the field sheet")
 			}
 			survey := photos.Survey{FieldSheet: sheet.path(), Photos: folder.path(), Import: w.doc.SheetOptions()}
-			survey.Stitch.Lens, survey.Import.Dates = chosenLens(lens), []string{"", "dmy", "mdy"}[dates.SelectedIndex()]
+			survey.Stitch.Lens, survey.Import.Dates = chosenLens(lens), order
 			var notNumber error
 			survey.Import.DeclinationDeg, notNumber = parseOptionalNumber(declination.Text)
 			if err := cmp.Or(notNumber, mustExist(sheet, folder)); err != nil {
 				return err
 			}
 			project := w.project
-			w.jobs.run("Reading the field sheet", func(ctx context.Context, progress work.Progress) (func(), error) {
+			w.jobs.runThen("Reading the field sheet", func(ctx context.Context, progress work.Progress) (func(), error) {
 				edit, warnings, err := project.StoreSurvey(ctx, survey, progress)
 				return func() {
 					if w.apply(edit) {
 						w.warn(warnings)
 					}
 				}, err
+			}, func(err error) {
+				q.failure = err
+				w.ask(q)
 			})
 			return nil
 		},
-	})
+	}
+	w.ask(q)
 }

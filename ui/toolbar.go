@@ -32,22 +32,16 @@ type picker struct {
 }
 
 func newPicker(w *Window, label string, width float32) *picker {
-	p := &picker{list: &widget.Select{}}
-	p.list.OnChanged = func(string) {
-		p.choose(p.list.SelectedIndex())
-		w.refresh()
-		w.post(w.focusStage) // once the list has closed
-	}
+	p := &picker{}
+	p.list = w.newChoice(func(index int) { p.choose(index) })
 	p.content = container.NewHBox(quietLabel("  "+label), atLeastWide(width, p.list))
 	return p
 }
 
 func (p *picker) set(options []string, chosen int, choose func(index int)) {
 	p.choose = choose
-	show(p.content, chosen >= 0)
-	if chosen >= 0 && (!slices.Equal(options, p.list.Options) || p.list.Selected != options[chosen]) {
-		p.list.Options, p.list.Selected = options, options[chosen]
-		p.list.Refresh()
+	if show(p.content, chosen >= 0); chosen >= 0 {
+		setChoice(p.list, options, chosen)
 	}
 }
 
@@ -84,7 +78,7 @@ func (t *toolbar) refresh() {
 	if show(t.forProject, w.hasProject()); !w.hasProject() {
 		return
 	}
-	current := slices.IndexFunc(w.stage.modes(), func(m namedMode) bool { return m.mode == w.stage.mode })
+	current := w.stage.modeIndex()
 	for i, button := range t.modes {
 		emphasise(button, i == current, widget.LowImportance)
 	}

@@ -41,7 +41,9 @@ func New(app fyne.App, post func(func())) *Window {
 	w.workspace = tightBorder(w.toolbar.content, nil, w.sidebar.content, w.stage.pane)
 	w.SetContent(tightBorder(nil, w.status.content, nil, container.NewStack(w.start.content, w.workspace)))
 	w.SetMaster()
-	w.restoreLayout()
+	w.restoreSize(mainWindow)
+	w.sidebar.wanted = app.Preferences().BoolWithFallback(sidebarKey, true)
+	w.working = w.showJob
 	w.pressed = w.actions.press
 	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) { w.drop(uris) })
 	w.SetCloseIntercept(w.quit)
@@ -79,23 +81,21 @@ func (w *Window) focusStage() {
 	}
 }
 
-// The preferences that remember the layout.
-const widthKey, heightKey, sidebarKey = "window width", "window height", "side panel"
-
-func (w *Window) restoreLayout() {
-	const width, height = 1340, 690 // fits a 1366x768 screen with a title bar and a task bar
-	stored := w.app.Preferences()
-	w.Resize(fyne.NewSize(float32(stored.FloatWithFallback(widthKey, width)), float32(stored.FloatWithFallback(heightKey, height))))
-	w.sidebar.wanted = stored.BoolWithFallback(sidebarKey, true)
+// showJob shows running work in the status bar or, where nothing else is to be seen, in the middle of the start page.
+func (w *Window) showJob(j *job) {
+	onPage, inBar := (*job)(nil), j
+	if w.start.content.Visible() && len(w.dialogs) == 0 {
+		onPage, inBar = j, nil
+	}
+	w.start.showJob(onPage)
+	w.status.showJob(inBar)
 }
 
+const mainWindow = "window"
+
 func (w *Window) quit() {
-	stored := w.app.Preferences()
-	if size := w.Canvas().Size(); !w.FullScreen() {
-		stored.SetFloat(widthKey, float64(size.Width))
-		stored.SetFloat(heightKey, float64(size.Height))
-	}
-	stored.SetBool(sidebarKey, w.sidebar.wanted)
+	w.storeSize(mainWindow)
+	w.app.Preferences().SetBool(sidebarKey, w.sidebar.wanted)
 	w.interrupt(func() {
 		w.renderer.stop() // before Fyne takes the window system away
 		w.Close()

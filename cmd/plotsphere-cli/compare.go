@@ -2,9 +2,7 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"image"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,13 +26,7 @@ func compareCommand() *cobra.Command {
 	tree := flags.String("tree", "", "turn to the tree with this `ID`, and outline it")
 	verdicts := flags.Bool("verdicts", false, "outline every stem in the colour of its verdict")
 	layout, photoShare := view.SideBySide, 0.5
-	flags.Func("layout", "`HOW` to show the two: side, photo, forest, swipe or blend (default side)", func(text string) error {
-		var known bool
-		if layout, known = layouts[strings.ToLower(text)]; !known {
-			return errors.New("choose side, photo, forest, swipe or blend")
-		}
-		return nil
-	})
+	flags.Func("layout", "`HOW` to show the two: side, photo, forest, swipe or blend (default side)", oneOf(&layout, layouts))
 	flags.Func("share", "the photo's `SHARE` of a swipe or a blend, from 0 to 1 (default 0.5)", share(&photoShare))
 	framing := view.Framing{Size: image.Pt(1600, 800)}
 	addLookFlags(cmd, &framing)

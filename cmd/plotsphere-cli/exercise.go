@@ -44,39 +44,31 @@ func (r exerciseResult) String() string {
 func gradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "grade PROJECT... --key FILE",
-		Short:   "Mark students' verdicts against an exercise's key",
+		Short:   "Grade students' verdicts against an exercise's key",
+		Long:    "Grade projects, or folders of them. One that cannot be graded gets a warning, and a row without points.",
 		Example: "  plotsphere-cli grade handed-in/* --key week3-key.json -o marks.csv",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	keyPath := cmd.Flags().String("key", "", "the answer key, a `FILE`")
-	output := cmd.Flags().StringP("output", "o", "", "also write a row for each project to this .csv `FILE`")
+	output := addTableOutput(cmd)
 	cobra.CheckErr(cmd.MarkFlagRequired("key"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		key, err := exercise.ReadKey(*keyPath)
-		if err == nil && *output != "" {
-			err = tabular.CheckOutput(*output, *keyPath)
-		}
 		if err != nil {
 			return err
 		}
-		class := make([]*exercise.Marks, len(args))
-		for i, path := range args {
-			if class[i], err = key.MarkProject(path); err == nil && *output != "" {
-				err = tabular.CheckOutput(*output, class[i].Files...)
-			}
-			if err != nil {
-				return err
-			}
+		class, err := key.MarkClass(cmd.Context(), args, nil)
+		if err = cmp.Or(err, output.check(append(class.Files(), *keyPath)...)); err != nil {
+			return err
 		}
-		result := gradeResult{Marks: exercise.ClassTable(class)}
+		warn(cmd, class.Failures())
+		result := gradeResult{Marks: class.Table()}
 		if len(class) == 1 {
 			answers := class[0].Table()
 			result.Answers, result.summary = &answers, class[0].String()
 		}
-		if *output != "" {
-			if err := result.Marks.Save(*output); err != nil {
-				return err
-			}
+		if err := output.save(result.Marks); err != nil {
+			return err
 		}
 		return printResult(cmd, result)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -42,6 +43,17 @@ func degrees(into *sphere.Angle) func(string) error {
 		err := numbers(&value)(text)
 		*into = sphere.Degrees(value)
 		return err
+	}
+}
+
+// oneOf returns the parser of an option that takes one of some words.
+func oneOf[T comparable](into *T, values map[string]T) func(string) error {
+	return func(text string) error {
+		var known bool
+		if *into, known = values[strings.ToLower(text)]; !known {
+			return errors.New("choose one of " + strings.Join(slices.Sorted(maps.Keys(values)), ", "))
+		}
+		return nil
 	}
 }
 
@@ -85,16 +97,9 @@ func addFramingFlags(cmd *cobra.Command, projections ...view.Projection) *view.F
 // addStyleFlags adds the options for how the forest looks.
 func addStyleFlags(cmd *cobra.Command) *render.View {
 	style, flags := &render.View{}, cmd.Flags()
-	details := map[string]render.Detail{
+	flags.Func("detail", "the crowns' `LEVEL`: auto, full, planes, crossed or billboard (default auto)", oneOf(&style.Detail, map[string]render.Detail{
 		"auto": render.Automatic, "full": render.FullCrowns, "planes": render.FourPlanes, "crossed": render.CrossedBillboards, "billboard": render.OneBillboard,
-	}
-	flags.Func("detail", "the crowns' `LEVEL`: auto, full, planes, crossed or billboard (default auto)", func(text string) error {
-		var known bool
-		if style.Detail, known = details[strings.ToLower(text)]; !known {
-			return errors.New("choose auto, full, planes, crossed or billboard")
-		}
-		return nil
-	})
+	}))
 	flags.Func("sun", "the sun's `AZIMUTH,ELEVATION` in degrees (default: from the photo's time and the project's location)", func(text string) error {
 		var azimuth, elevation float64
 		err := numbers(&azimuth, &elevation)(text)

@@ -123,11 +123,7 @@ func (f *renderFlags) drawForest(doc *photos.Document, forest *scene.Forest, inp
 		f.framing.Pose.Heading = sphere.Degrees(visit.Pose.Heading)
 	}
 	style, eye := doc.Dress(*f.style, visit.ID), visit.Pose.Eye(forest.Plot)
-	for _, target := range view.Targets(doc, visit.ID) {
-		if target.At.Sub(visit.Pose.Local(forest.Plot)).Norm() > 0.3 { // not the rod in the camera's own place
-			style.Rods = append(style.Rods, target.At)
-		}
-	}
+	style.Rods = view.Panes{Rods: view.RodsFrom(doc, visit.ID, visit.Pose.Local(forest.Plot))}.RodPlaces()
 	if f.Flags().Changed("avatar") {
 		feet := forest.Plot.Above(forest.Plot.Local(f.avatar), 0)
 		style.Avatar = &render.Avatar{Position: feet, Heading: sphere.Azimuth(eye.Sub(feet))}

@@ -58,7 +58,8 @@ func (w *writer) rodMarks(from *stop) (marks []mark) {
 	foot := func(i int) sphere.Vec { return p.Above(w.Stops[i].visit.Pose.Local(p), 0).Sub(eye) }
 	var others []int
 	for i, s := range w.Stops {
-		if s.Name == s.point && s.point != from.point && s.visit.Pose.Source != photos.Unplaced && from.visit.Pose.Source != photos.Unplaced {
+		if s.Name == s.point && s.point != from.point && s.visit.Pose.Source != photos.Unplaced && from.visit.Pose.Source != photos.Unplaced &&
+			math.Hypot(foot(i).X, foot(i).Y) >= view.NearestRod {
 			others = append(others, i)
 		}
 	}

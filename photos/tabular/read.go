@@ -10,9 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
-	"plotsphere/scene/plotfile"
 	"plotsphere/scene/plotfile/table"
 	"plotsphere/scene/words"
 	"plotsphere/sphere/safefile"
@@ -26,6 +24,7 @@ const maxFileBytes = 256 << 20
 type Sheet struct {
 	table.Sheet
 	columns map[string]int
+	units   map[string]string // of the columns, as the program has them
 	err     error
 }
 
@@ -47,7 +46,53 @@ func Read(ctx context.Context, path string, columns []Column) (*Sheet, error) {
 	if len(best.columns) < 2 {
 		return nil, fmt.Errorf("%s has no header with columns such as %s and %s; export a table first to see its form", path, columns[0].Name, columns[1].Name)
 	}
+	best.units = map[string]string{}
+	for _, column := range columns {
+		best.units[column.Name] = column.Unit
+	}
+	best.dropFrame()
 	return best, nil
+}
+
+// dropFrame takes away the rows that people set round the data: the units under the header, and totals at the foot.
+func (s *Sheet) dropFrame() {
+	if len(s.Rows) > 0 && s.onlyUnits(0) {
+		s.Rows = s.Rows[1:]
+	}
+	end := len(s.Rows)
+	for end > 0 && s.sumsUp(end-1) {
+		end--
+	}
+	if slices.ContainsFunc(s.Rows[end:], func(r table.Row) bool { return r.IsTotal() }) {
+		s.Rows = s.Rows[:end]
+	}
+}
+
+// sumsUp reports whether a row starts with a word such as Total. Further on, the word may be a note or a label.
+func (s *Sheet) sumsUp(row int) bool {
+	cells := s.Rows[row].Cells
+	first := table.Row{Cells: cells[slices.IndexFunc(cells, func(cell string) bool { return cell != "" }):][:1]}
+	return table.CountNumbers(cells) > 0 && (first.IsTotal() || first.IsStatistic())
+}
+
+// onlyUnits reports whether a row gives some column's unit, and nothing else in the columns that are read.
+func (s *Sheet) onlyUnits(row int) (found bool) {
+	for name := range s.columns {
+		if cell := s.Text(row, name); s.isUnit(name, cell) {
+			found = true
+		} else if strings.Trim(cell, "()[]-") != "" {
+			return false
+		}
+	}
+	return found
+}
+
+var unitSpellings = map[string][]string{"deg": {"°", "degrees"}, "m": {"metres", "meters"}, "%": {"pct", "percent"}, "": {"px", "pixel", "pixels"}}
+
+// isUnit reports whether a text spells a column's own unit.
+func (s *Sheet) isUnit(name, text string) bool {
+	text, unit := strings.ToLower(strings.Trim(text, "()[] ")), s.units[name]
+	return text != "" && (text == unit || slices.Contains(unitSpellings[unit], text))
 }
 
 func findColumns(header []string, columns []Column) map[string]int {
@@ -76,10 +121,13 @@ func candidateSheets(ctx context.Context, path string) (sheets []*table.Sheet, e
 	}
 	if !table.IsWorkbook(content) {
 		text, _, err := table.Decode(content, "")
+		if err != nil {
+			return nil, errors.New("it is not a table; save it as CSV or xlsx")
+		}
 		for _, separator := range ",;\t" {
 			sheets = append(sheets, cut(text, separator))
 		}
-		return sheets, err
+		return sheets, nil
 	}
 	book, err := table.OpenWorkbook(content)
 	if err != nil {
@@ -112,62 +160,3 @@ func cut(text string, separator rune) *table.Sheet {
 		}
 	}
 }
-
-// Has reports whether the header names a column.
-func (s *Sheet) Has(name string) bool {
-	_, found := s.columns[name]
-	return found
-}
-
-func (s *Sheet) index(name string) int {
-	if !s.Has(name) {
-		return math.MaxInt
-	}
-	return s.columns[name]
-}
-
-// Text returns a row's cell as it was typed; it is empty if there is no such column.
-func (s *Sheet) Text(row int, name string) string {
-	cell := s.Rows[row].Cell(s.index(name))
-	if bare := strings.TrimPrefix(cell, "'"); plotfile.Inert(bare) == cell {
-		return bare
-	}
-	return cell
-}
-
-// Numbers returns a column's numbers, with NaN for empty cells. See Err.
-func (s *Sheet) Numbers(name string) []float64 {
-	decimal := "."
-	if slices.ContainsFunc(s.Rows, func(r table.Row) bool { return strings.Contains(r.Cell(s.index(name)), ",") }) {
-		decimal = "," // nothing in these tables runs to thousands
-	}
-	numbers, err := s.Column(s.index(name), decimal)
-	if err != nil {
-		s.err = err
-		return make([]float64, len(s.Rows))
-	}
-	s.refuse(name, "number", func(row int) bool { return math.IsNaN(numbers.Values[row]) || numbers.Units[row] != "" })
-	return numbers.Values
-}
-
-// Times returns a column's dates, with the zero time for empty cells. See Err.
-func (s *Sheet) Times(name string) []time.Time {
-	times, err := s.Dates(s.index(name), "")
-	if err != nil {
-		s.err = fmt.Errorf("the column %s: %w", name, err)
-		return make([]time.Time, len(s.Rows))
-	}
-	s.refuse(name, "date", func(row int) bool { return times[row].IsZero() })
-	return times
-}
-
-func (s *Sheet) refuse(name, kind string, unread func(row int) bool) {
-	for row := range s.Rows {
-		if cell := s.Text(row, name); s.err == nil && !table.IsMissing(cell) && unread(row) {
-			s.err = fmt.Errorf("line %d has %q as its %s; write a plain %s", s.Rows[row].Line, cell, name, kind)
-		}
-	}
-}
-
-// Err returns the fault, if any, that Numbers or Times has met.
-func (s *Sheet) Err() error { return s.err }

@@ -5,8 +5,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"plotsphere/sphere/must"
 
 	"pgregory.net/rapid"
 )
@@ -50,4 +53,43 @@ func TestReadTakesWhatASpreadsheetSaves(t *testing.T) {
 	if err := sheet.Err(); err == nil || !strings.Contains(err.Error(), `line 7 has "far"`) {
 		t.Errorf("the word in a column of numbers gave %v", err)
 	}
+}
+
+func TestUnitsAndTotalsRoundTheDataAreNoData(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "table.csv")
+	read := func(text string) (*Sheet, []float64) {
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		sheet := must.Get(Read(t.Context(), path, columns))
+		return sheet, sheet.Numbers("range_m")
+	}
+	if sheet, ranges := read("note,range\n,(m)\nmean tree,7.5 m\nb,2\nTotal,9.5\nMean,4.75\n"); !slices.Equal(ranges, []float64{7.5, 2}) || sheet.Err() != nil {
+		t.Errorf("read %v, %v", ranges, sheet.Err())
+	}
+	for _, text := range []string{"note,range\na,750 cm\n", "note,range\n,cm\na,750\n"} {
+		if sheet, ranges := read(text); sheet.Err() == nil || !strings.Contains(sheet.Err().Error(), "number of m") {
+			t.Errorf("centimetres gave %v, %v", ranges, sheet.Err())
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("Plot 7\npoint;tree;Range (m);date\n;;m;\nP1;\"007\";4,5 m;1.2.2024\nTotal;;4,5;\n")
+	path := filepath.Join(f.TempDir(), "table.csv")
+	f.Fuzz(func(t *testing.T, text string) {
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		sheet, err := Read(t.Context(), path, []Column{{Name: "point"}, {Name: "tree"}, {Name: "range_m", Unit: "m"}, {Name: "date"}})
+		if err != nil {
+			return
+		}
+		ranges, dates := sheet.Numbers("range_m"), sheet.Times("date")
+		for row := range sheet.Rows {
+			if sheet.Err() == nil && (math.IsInf(ranges[row], 0) || sheet.Text(row, "date") == "" && !dates[row].IsZero()) {
+				t.Errorf("row %v gave %g and %v", sheet.Rows[row], ranges[row], dates[row])
+			}
+		}
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/golang/geo/r2"
 
 	"plotsphere/scene"
+	backend "plotsphere/scene/draw"
 	"plotsphere/scene/render"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
@@ -183,3 +184,6 @@ func (p *Picture) inForest(at sketch.Point) render.Hit {
 	pane := p.layout.PaneSize(p.size)
 	return p.forest.At(at.X/pane.X, at.Y/pane.Y)
 }
+
+// DrawWith has a graphics card draw the forest from now on, as render.Frame.Card describes.
+func (p *Painter) DrawWith(card backend.Backend) { p.frame.Card = card }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
 	"plotsphere/photos"
 	"plotsphere/photos/imagefile"
@@ -83,20 +84,22 @@ func Targets(doc *photos.Document, currentVisit string) []diagram.Target {
 // AtVisit returns the panes at a visit, with range rods at the other points. The caller adds the photo's picture.
 func AtVisit(doc *photos.Document, id string, forest *scene.Forest) Panes {
 	point, visit := doc.Visit(id)
-	panes := Panes{
+	return Panes{
 		Eye:    visit.Pose.Eye(doc.Plot()),
 		Look:   Look{Heading: sphere.Degrees(visit.Pose.Heading), FOV: DefaultFOV},
 		Photo:  Photo{PlotFromPhoto: visit.Pose.Rotation()},
 		Notice: point.Name + " has no photo yet",
-		Forest: forest, Selected: NoTree,
+		Forest: forest, Selected: NoTree, Rods: RodsFrom(doc, id, visit.Pose.Local(doc.Plot())),
 		PhotoCaption: photoCaption(point, visit), ForestCaption: ForestCaption(forest.Census),
 	}
-	for _, target := range Targets(doc, id) {
-		if !target.Current {
-			panes.Rods = append(panes.Rods, target)
-		}
-	}
-	return panes
+}
+
+// NearestRod is the least distance at which a range rod is shown, in metres. A nearer one would fill the view.
+const NearestRod = 0.5
+
+// RodsFrom returns the range rods that are shown to a camera, at a visit or at none.
+func RodsFrom(doc *photos.Document, currentVisit string, camera plot.Point) []diagram.Target {
+	return slices.DeleteFunc(Targets(doc, currentVisit), func(t diagram.Target) bool { return t.At.Sub(camera).Norm() < NearestRod })
 }
 
 func photoCaption(point *photos.Point, visit *photos.Visit) string {

@@ -52,7 +52,7 @@ func NewCard(host Host) *Card {
 	c.back, c.help, c.next = widget.NewButton("Back", c.Back), widget.NewButton("Show me", c.reveal), widget.NewButton("Next", c.Next)
 	c.next.Importance = widget.HighImportance
 	c.home = widget.NewButton("Back to this step's figure", func() { host.Show(c.step().Start) })
-	list := &widget.Button{Text: "Lessons", Icon: theme.NavigateBackIcon(), Importance: widget.LowImportance, OnTapped: host.Left}
+	list := &widget.Button{Text: "All lessons", Icon: theme.NavigateBackIcon(), Importance: widget.LowImportance, OnTapped: host.Left}
 	c.scroll = container.NewVScroll(container.NewVBox(c.title, c.text, c.task, c.home, c.answers, c.feedback))
 	c.Content = container.NewBorder(container.NewBorder(nil, nil, list, c.place), container.NewGridWithColumns(3, c.back, c.help, c.next), nil, nil, c.scroll)
 	return c
@@ -76,6 +76,15 @@ func (c *Card) Next() {
 		c.enter(c.at + 1)
 	default:
 		c.host.Finished(c.lesson)
+	}
+}
+
+// Forward is Next for a presenter's remote: a step that is not done is first shown done.
+func (c *Card) Forward() {
+	if c.done[c.at] {
+		c.Next()
+	} else {
+		c.reveal()
 	}
 }
 

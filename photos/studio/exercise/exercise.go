@@ -4,7 +4,6 @@ package exercise
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -19,18 +18,6 @@ import (
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
-
-// Key is an exercise's answers. It holds the truth itself, so it does not depend on what a seed gives in a later version.
-type Key struct {
-	Format int    `json:"exercise_key_format"`
-	Seed   uint64 `json:"seed"`
-	demo.Truth
-}
-
-const keyFormat = 1
-
-// KeyBeside returns the usual place of a project's key.
-func KeyBeside(dir string) string { return filepath.Clean(dir) + "-key.json" }
 
 // CheckPlaces refuses a project's folder and a key's file that Make could not use.
 func CheckPlaces(dir, keyPath string) error {
@@ -116,39 +103,4 @@ func (k *Key) fill(ctx context.Context, project *photos.Project, stand *plot.Plo
 		return err
 	}
 	return project.Apply(photos.Together("set the exercise", edits...))
-}
-
-func (k *Key) save(path string) error {
-	content, err := json.MarshalIndent(k, "", "  ")
-	if err != nil {
-		return err
-	}
-	return safefile.WriteBytes(path, content)
-}
-
-func readJSON[T Key | demo.Truth](path string, into *T) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return safefile.Cause(err)
-	}
-	defer file.Close()
-	return json.NewDecoder(file).Decode(into)
-}
-
-// ReadKey reads a key that Make wrote.
-func ReadKey(path string) (*Key, error) {
-	var key Key
-	err := readJSON(path, &key)
-	if err == nil && key.Format == keyFormat {
-		err = key.checkStates()
-	}
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("cannot read the key %s: %w; choose the file that was made with the exercise", path, err)
-	case key.Format > keyFormat:
-		return nil, fmt.Errorf("%s is from a newer Plotsphere; update the program", path)
-	case key.Format < 1 || len(key.Trees) == 0:
-		return nil, fmt.Errorf("%s is not an answer key; choose the file that was made with the exercise", path)
-	}
-	return &key, nil
 }

@@ -39,48 +39,25 @@ type Marks struct {
 	Project, Student string
 	Answers          []Answer
 	Files            []string // the project's, which no output may replace
+	Failure          error    // why it has no marks
 }
 
 // sameStem is how far, in metres, a stem that a student adds may be from the real one. One photo places it no better.
 const sameStem = 1.5
 
-const sound = "present"
-
-// Faults returns the faults that some photo shows.
-func (k *Key) Faults() []demo.TrueTree {
-	return slices.DeleteFunc(slices.Clone(k.Trees), func(t demo.TrueTree) bool { return t.State == sound || len(t.InViewFrom) == 0 })
-}
-
-// checkStates refuses a key in which an edit has left a tree with a state that no verdict could match.
-func (k *Key) checkStates() error {
-	for _, tree := range k.Trees {
-		if state := check.Verdict(tree.State); tree.State != sound && (!slices.Contains(check.Verdicts, state) || !state.Flagged()) {
-			return fmt.Errorf("tree %s has the unknown state %q", tree.ID, tree.State)
-		}
-	}
-	return nil
-}
-
-// MarkProject is Mark for a project on disk.
-func (k *Key) MarkProject(path string) (*Marks, error) {
+// MarkProject marks the verdicts that people gave in a project. The automatic check's suggestions count only once they are accepted.
+func (k *Key) MarkProject(path string) *Marks {
 	project, err := photos.Read(path)
 	if err != nil {
-		return nil, err
+		return &Marks{Project: path, Failure: err}
 	}
-	marks, err := k.Mark(path, project.Document())
-	if err == nil {
-		marks.Files = project.Files()
-	}
-	return marks, err
-}
-
-// Mark marks the verdicts that people gave in a project. The automatic check's suggestions count only once they are accepted.
-func (k *Key) Mark(name string, doc *photos.Document) (*Marks, error) {
+	doc, marks := project.Document(), &Marks{Project: path, Files: project.Files()}
 	stand := doc.Plot()
 	if !k.fits(stand.Latest()) {
-		return nil, fmt.Errorf("cannot mark %s: its trees are not those of this key; use the key that was made with it", name)
+		marks.Failure = fmt.Errorf("cannot grade %s: its trees are not those of this key; use the key that was made with it", path)
+		return marks
 	}
-	given, marks := map[string]check.Verdict{}, &Marks{Project: name}
+	given := map[string]check.Verdict{}
 	var students []string
 	var added []photos.Stem
 	for _, c := range doc.Verdicts(stand.Latest()).Cases {
@@ -109,7 +86,7 @@ func (k *Key) Mark(name string, doc *photos.Document) (*Marks, error) {
 	}
 	order := []Outcome{Named, Noticed, Missed, FalseAlarm}
 	slices.SortStableFunc(marks.Answers, func(a, b Answer) int { return slices.Index(order, a.Outcome) - slices.Index(order, b.Outcome) })
-	return marks, nil
+	return marks
 }
 
 // judge returns no outcome for a sound tree that was not doubted, or a fault that no photo shows.
@@ -195,21 +172,4 @@ func (k *Key) Table() tabular.Table {
 		faults.Answers = append(faults.Answers, Answer{TrueTree: tree})
 	}
 	return faults.Table().Only("tree", "x_m", "y_m", "truth", "seen_from")
-}
-
-// ClassTable has a row for each student.
-func ClassTable(class []*Marks) tabular.Table {
-	whole := func(name, meaning string, value func(*Marks) int) tabular.Field[*Marks] {
-		return tabular.Cells(name, "", meaning, func(m *Marks) tabular.Cell { return tabular.Count(value(m)) })
-	}
-	count := func(name string, outcome Outcome) tabular.Field[*Marks] {
-		return whole(name, "how many answers are marked so", func(m *Marks) int { return m.Count(outcome) })
-	}
-	return tabular.Of("Marks", []tabular.Field[*Marks]{
-		tabular.Words("project", "the project that was handed in", func(m *Marks) string { return m.Project }),
-		tabular.Words("student", "who gave the verdicts", func(m *Marks) string { return m.Student }),
-		whole("points", "2 for a fault named, 1 for one noticed, and 1 off for a false alarm", func(m *Marks) int { won, _ := m.Score(); return won }),
-		whole("out_of", "the most that could be won", func(m *Marks) int { _, most := m.Score(); return most }),
-		count("named", Named), count("noticed", Noticed), count("missed", Missed), count("false_alarms", FalseAlarm),
-	}, class)
 }

@@ -45,9 +45,9 @@ func handIn(t *testing.T, seed uint64, answer func(key *Key, give func(tree demo
 
 func wantMarks(t *testing.T, key *Key, dir string, won int, counts [4]int) {
 	t.Helper()
-	marks, err := key.MarkProject(dir)
-	if err != nil {
-		t.Fatal(err)
+	marks := key.MarkProject(dir)
+	if marks.Failure != nil {
+		t.Fatal(marks.Failure)
 	}
 	if !slices.ContainsFunc(marks.Files, func(path string) bool { return filepath.Base(path) == "trees.csv" }) {
 		t.Errorf("the tree table is not among the files to keep: %v", marks.Files)
@@ -88,7 +88,7 @@ func TestPartMarksAndFalseAlarms(t *testing.T) {
 	wantMarks(t, key, dir, 2+2+1-1-1, [4]int{2, 1, len(key.Faults()) - 3, 2})
 
 	other, _ := handIn(t, 7, func(*Key, func(demo.TrueTree, check.Verdict)) {})
-	if _, err := other.MarkProject(dir); err == nil || !strings.Contains(err.Error(), "not those of this key") {
+	if err := other.MarkProject(dir).Failure; err == nil || !strings.Contains(err.Error(), "not those of this key") {
 		t.Errorf("another exercise's key gives %v", err)
 	}
 }
