@@ -64,6 +64,7 @@ func measure(ctx context.Context, c *Capture, rig Rig, free freedom) (fit, error
 	free.bend = true
 	rough, err := searchMatches(ctx, c, &rig)
 	result, matches := fitRig(rig, rough, free), rough
+	free.crowns = true
 	refine := func(rig Rig) {
 		if result = (fit{}); err == nil && rig.Check() == nil {
 			matches, err = refineMatches(ctx, c, &rig, rough)

@@ -176,6 +176,20 @@ func TestCombineOutvotesAPoorPair(t *testing.T) {
 	if want := rig(190.1, 1001, 179.9); !ok || got.FOV != want.FOV || !reflect.DeepEqual(got.Front, want.Front) || got.BackPose != want.BackPose {
 		t.Errorf("got %+v", got)
 	}
+	rigs[1].FOV = 190.05 // the poor pair now has the middle field of view
+	if got, _ = Combine(rigs, rigs[0]); got.Front.X != 1001 {
+		t.Errorf("the circle is at %g", got.Front.X)
+	}
+}
+
+func TestSlopesAndCrownsAreNotTakenForATurn(t *testing.T) {
+	// A fit that knows only level ground is 0.2 degrees off in both worlds.
+	for name, world := range map[string]testcamera.World{"a slope": {Depth: 1.5, Slope: 0.15}, "crowns": {Depth: 1.5, Crowns: [2]float64{14, 26}}} {
+		lens := testcamera.Lens{Size: image.Pt(1000, 1000), X: 500, Y: 500, Radius: 490, FOV: 190, Forward: 0.04}
+		rig := rigOf(t, shoot(t, world, lens), Options{})
+		near(t, "with "+name+", the heading", rig.BackPose.Heading, lens.Turned().Heading, 0.08)
+		near(t, "with "+name+", the pitch", rig.BackPose.Pitch, lens.Turned().Pitch, 0.08)
+	}
 }
 
 func TestOpticsLinkSphereAndPhoto(t *testing.T) {

@@ -32,9 +32,10 @@ func Combine(rigs []Rig, like Rig) (Rig, bool) {
 	}
 	combined := typical
 	for i, value := range combined.measures() {
-		usual := *typical.measures()[i]
-		*value = usual + middle(func(r *Rig) float64 { return math.Remainder(*r.measures()[i]-usual, 360) }) // angles wrap
+		*value = middle(func(r *Rig) float64 { return *r.measures()[i] })
 	}
+	// Only the roll can lie either side of a half turn.
+	combined.BackPose.Roll = typical.BackPose.Roll + middle(func(r *Rig) float64 { return math.Remainder(r.BackPose.Roll-typical.BackPose.Roll, 360) })
 	// Fitted curves differ a little from pair to pair; what they share is where the seam lies in the photo.
 	lens, _ := combined.lens(Front) // a calibrated rig has one
 	seam := middle(func(r *Rig) float64 {

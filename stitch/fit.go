@@ -3,83 +3,11 @@ package stitch
 import (
 	"math"
 	"math/cmplx"
+	"slices"
 
 	"plotsphere/sphere"
 	"plotsphere/sphere/robust"
 )
-
-// The unknowns of the fit, each in degrees.
-const (
-	fovChange = iota
-	turnX     // of the back lens, about the front lens's axes
-	turnY
-	turnZ
-	// A seam cannot tell a turn from a shift of both circles to the same side of the camera.
-	// It does see them shifted to opposite sides, so only that is fitted.
-	shiftRight
-	shiftUp
-	// The parallax of level ground at the nadir, across and along the seam.
-	// Left out, it would pass for pitch, roll and field of view.
-	groundAcross
-	groundAlong
-	// A lens that is squeezed at its rim shows as a shift that grows with the square of across.
-	bend
-	unknownCount
-)
-
-// freedom says what a fit may change, and what is expected of it.
-type freedom struct {
-	fov, turn, centres, bend bool
-	curve                    bool // another lens curve may be taken
-
-	nominal    Rig
-	knownScale bool       // the nominal field of view is from the factory
-	twin       bool       // the lenses are built back to back, not one lens turned by hand
-	up         sphere.Vec // in the front lens's frame; zero to leave the ground's parallax out
-}
-
-// prior is the change that an unknown is expected to need, and the standard error of that, in degrees.
-type prior struct{ change, sigma float64 }
-
-func (f freedom) priors(rig *Rig) (priors [unknownCount]prior) {
-	expect := func(unknown int, free bool, change, sigma float64) {
-		if priors[unknown] = (prior{change, sigma}); !free {
-			priors[unknown] = prior{0, 1e-7}
-		}
-	}
-	fovSigma, tiltSigma := 30.0, 3.0
-	if f.knownScale {
-		fovSigma = 1
-	}
-	if f.twin {
-		tiltSigma = 0.8
-	}
-	straighten := rig.BackPose.Rotation().Apply(sphere.Vec{Y: 1}).Cross(sphere.Vec{Y: -1}).Mul(degreesPerRadian)
-	expect(fovChange, f.fov, f.nominal.FOV-rig.FOV, fovSigma)
-	expect(turnX, f.turn, straighten.X, tiltSigma)
-	expect(turnY, f.turn, 0, 10)
-	expect(turnZ, f.turn, straighten.Z, tiltSigma)
-	expect(shiftRight, f.centres, (f.nominal.Front.X-rig.Front.X)/rig.pixelsPerDegree(), 0.5)
-	expect(shiftUp, f.centres, (rig.Front.Y-f.nominal.Front.Y)/rig.pixelsPerDegree(), 0.5)
-	expect(groundAcross, true, 0, 2)
-	expect(groundAlong, true, 0, 0.5)
-	expect(bend, f.bend, 0, 0.1)
-	return priors
-}
-
-// changed returns the rig moved by the unknowns.
-func (r Rig) changed(by []float64) Rig {
-	right, up := by[shiftRight]*r.pixelsPerDegree(), by[shiftUp]*r.pixelsPerDegree()
-	r.Front.X, r.Front.Y = r.Front.X+right, r.Front.Y-up
-	back := r.BackPose.Rotation()
-	opposite := back.Inverse().Apply(sphere.Vec{X: -right, Z: -up})
-	r.Back.X, r.Back.Y = r.Back.X+opposite.X, r.Back.Y-opposite.Z
-	r.FOV += by[fovChange]
-	if turn := (sphere.Vec{X: by[turnX], Y: by[turnY], Z: by[turnZ]}); turn.Norm() > 0 {
-		r.BackPose = poseOf(sphere.About(turn.Normalize(), sphere.Degrees(turn.Norm())).Mul(back))
-	}
-	return r
-}
 
 // fit is a rig and how well it explains its matches.
 type fit struct {
@@ -96,10 +24,14 @@ func fitRig(rig Rig, matches []match, free freedom) fit {
 	if len(matches) == 0 {
 		return result
 	}
+	crowns := 0.0
 	for range 2 {
 		equations, places := linearise(result.rig, matches, free.up)
-		change, misses := solveRig(equations, matches, free.priors(&result.rig))
+		change, misses := solveRig(equations, matches, free.priors(&result.rig, crowns))
 		result = fit{rig: result.rig.changed(change), miss: robust.Median(misses), bend: change[bend]}
+		if free.crowns {
+			crowns = crownParallax(equations, change)
+		}
 		for i, miss := range misses {
 			if miss < min(max(3*result.miss, 0.1), 0.5) {
 				result.explained, result.inliers = append(result.explained, matches[i]), append(result.inliers, places[i])
@@ -119,8 +51,11 @@ func linearise(rig Rig, matches []match, up sphere.Vec) (equations []observation
 		middle, shift := r.locate(m)
 		along := observation{slopes[2*i*unknownCount:][:unknownCount], shift.along}
 		across := observation{slopes[(2*i+1)*unknownCount:][:unknownCount], shift.across}
-		nearness := r.nearness(up)(middle)
+		d, nearness := r.direction(middle), r.nearness(up)(middle)
 		along.slopes[groundAlong], across.slopes[groundAcross] = nearness*nearness, nearness
+		if across.slopes[crownsAcross] = max(0, d.Dot(up)); nearness > 0 {
+			across.slopes[groundSlope] = d.Dot(r.forward.Cross(up))
+		}
 		across.slopes[bend] = middle.across * middle.across
 		equations, places = append(equations, along, across), append(places, middle)
 	}
@@ -176,6 +111,24 @@ func solveRig(equations []observation, matches []match, priors [unknownCount]pri
 		}
 		unknowns = leastSquares(equations, weights)
 	}
+}
+
+// crownParallax estimates the parallax at the zenith, in degrees. Crowns show by their many depths, which
+// scatter the matches across the seam and not along it; clouds do not. They are taken to be at least 16 times
+// as far as the ground, as for a tripod under a tall stand.
+func crownParallax(equations []observation, unknowns []float64) float64 {
+	const fewest, overhead, perScatter, farther = 24, 0.5, 6, 16
+	var along, across []float64
+	for pair := range slices.Chunk(equations, 2) {
+		if pair[1].slopes[crownsAcross] > overhead {
+			along, across = append(along, math.Abs(pair[0].miss(unknowns))), append(across, math.Abs(pair[1].miss(unknowns)))
+		}
+	}
+	if len(across) < fewest {
+		return 0
+	}
+	most := perScatter * max(0, robust.Median(across)-robust.Median(along))
+	return min(max(unknowns[groundAcross]/farther, -most), most)
 }
 
 // convincing reports whether the fit rests on enough matches, spread widely enough round the seam.

@@ -3,7 +3,6 @@ package stitch
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"strings"
 
 	"plotsphere/sphere"
@@ -94,10 +93,4 @@ func (c *Capture) placeCircles(rig *Rig, given []Circle) (err error) {
 		*eye = Eye{size.X, size.Y, circle, c.part(Side(side)).rimWidth(circle), eye.Curve}
 	}
 	return nil
-}
-
-func (c Circle) centre() image.Point { return image.Pt(int(c.X), int(c.Y)) }
-
-func (c Circle) moved(by image.Point) Circle {
-	return Circle{c.X + float64(by.X), c.Y + float64(by.Y), c.Radius}
 }

@@ -58,12 +58,6 @@ func Trace(ctx context.Context, c *Capture, options Options, progress work.Progr
 	return s, nil
 }
 
-// Pixel returns where one lens's photo shows a direction of the sphere, or false if it does not.
-func (o *Optics) Pixel(side Side, d sphere.Vec) (sphere.Pixel, bool) {
-	p, ok := o[side].pixel(d)
-	return p, ok && p.In(o[side].eye.size())
-}
-
 // SphereFromSeam returns the frame whose horizon is the seam and whose zenith is the front lens's axis.
 // Its azimuth runs from the right over the top of the sphere, however the camera was held.
 func (s *Stages) SphereFromSeam() sphere.Rotation {

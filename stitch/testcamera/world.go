@@ -8,10 +8,12 @@ import (
 
 // World is a mottled, far backdrop that is bluer above, with stems and perhaps ground in front of it.
 type World struct {
-	Seed  uint32
-	Plain bool    // the backdrop is an even grey
-	Depth float64 // metres from the pivot down to level ground; 0 for none
-	Stems []Stem
+	Seed   uint32
+	Plain  bool       // the backdrop is an even grey
+	Depth  float64    // metres from the pivot down to the ground; 0 for none
+	Slope  float64    // metres that the ground rises for each one east
+	Crowns [2]float64 // the heights of two storeys, which show in patches; 0 for none
+	Stems  []Stem
 }
 
 // Stem is an upright cylinder. Lengths are in metres.
@@ -28,8 +30,11 @@ func (w World) look(from, d r3.Vector) [3]float64 {
 	if w.Plain {
 		colour = [3]float64{0.2, 0.2, 0.2}
 	}
-	if w.Depth > 0 && d.Z < 0 {
-		nearest = (-w.Depth - from.Z) / d.Z
+	if fall := w.Slope*d.X - d.Z; w.Depth > 0 && fall > 0 {
+		nearest = (w.Depth + from.Z - w.Slope*from.X) / fall
+		place = from.Add(d.Mul(nearest)).Normalize()
+	} else if w.Crowns[0] > 0 && d.Z > 0 {
+		nearest = w.Crowns[int(2*w.noise(d.Mul(9)))] / d.Z
 		place = from.Add(d.Mul(nearest)).Normalize()
 	}
 	mottled := !w.Plain
