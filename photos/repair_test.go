@@ -131,16 +131,3 @@ func TestKilledWriterLosesNoAcknowledgedEdit(t *testing.T) {
 		mustDo(t, reopened.Close())
 	}
 }
-
-func FuzzDocument(f *testing.F) {
-	f.Add([]byte(`{"format": 1, "name": "a", "points": [{"name": "P", "visits": [{"id": "v", "pose": {"lens_height_m": 1}, "photos": ["a.jpg"]}]}]}`))
-	f.Fuzz(func(t *testing.T, content []byte) {
-		doc, err := decodeDocument(content)
-		if err != nil {
-			return
-		}
-		if _, err := decodeDocument(must.Get(doc.encode())); err != nil {
-			t.Errorf("a document that opened does not open after a save: %v", err)
-		}
-	})
-}

@@ -241,7 +241,7 @@ func (c *checkMode) hint() string {
 	case c.shows == blending:
 		return "Q and E show less or more of the photo. Drag to look around."
 	case !c.verdicts().Checked:
-		return "Check the census registers the photos and holds the trees against them. Or click a tree, and give it a verdict yourself."
+		return "Run the check to register the photos and hold the census against them. Or click a tree, and give it a verdict yourself."
 	}
 	return "N and P go through the doubtful trees. Enter accepts a suggestion, and a verdict's letter gives another. 1 to 6 change the view."
 }

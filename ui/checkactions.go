@@ -56,7 +56,7 @@ func (c *checkMode) actions() []action {
 		return func() bool { return c.meaning(check.Unsure) != "" && holds(c.chosen()) }
 	}
 	list := []action{
-		{menu, "Check the census", ctrl(fyne.KeyK), c.canCheck, nil, inMode(func() { c.runCheck(w.doc.CheckSettings()) })},
+		{menu, "Run the check", ctrl(fyne.KeyK), c.canCheck, nil, inMode(func() { c.runCheck(w.doc.CheckSettings()) })},
 		{menu, "Thresholds…", keys{}, c.canCheck, nil, inMode(c.askForThresholds)},
 		{menu, "Export the verdicts or proposals…", keys{}, w.hasTrees, nil, c.askToSaveTables},
 		separator(menu),

@@ -21,7 +21,7 @@ func (c *checkMode) button(text string, run func()) *widget.Button {
 func newReviewPanel(c *checkMode) *panel {
 	var queue []*photos.Case
 	summary, list := smallPrint(), newDotList(func(row int) { c.review(queue[row]) })
-	run, export := c.button("Check the census", func() { c.runCheck(c.w.doc.CheckSettings()) }), c.button("Export…", c.askToSaveTables)
+	run, export := c.button("Run the check", func() { c.runCheck(c.w.doc.CheckSettings()) }), c.button("Export…", c.askToSaveTables)
 	shows := c.w.newChoice(func(i int) { c.setComparison(comparison(i)) })
 	grid := container.NewGridWithColumns(3)
 	accept := c.button("Accept ↵", func() { c.decide(c.chosen().Verdict) })

@@ -35,10 +35,12 @@ func (c *compareMode) panes() view.Panes {
 		panes.Layout, panes.Photo.Picture, panes.Selected = c.layout, w.photo, w.selected
 		if w.photoNotice != "" {
 			panes.Notice = w.photoNotice
+		} else if w.editable() {
+			panes.Notice += ": choose Point > Change its photos"
 		}
 	default:
 		panes = view.Panes{Layout: c.layout, Eye: c.eye(), Forest: w.placed, Selected: w.selected, ForestCaption: view.ForestCaption(w.placed.Census)}
-		panes.Notice = "Drop a fish-eye pair or a sphere here, or choose Point > Add"
+		panes.Notice = "Drop a fish-eye pair or a sphere here, or choose Point > Add a photo point"
 	}
 	if w.project != nil {
 		panes.Style = w.forestStyle(false)

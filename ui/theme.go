@@ -45,6 +45,7 @@ var colours = map[fyne.ThemeColorName][2]color.NRGBA{
 	theme.ColorNamePrimary:             {{88, 190, 148, 255}, {31, 111, 84, 255}},
 	theme.ColorNameHyperlink:           {{88, 190, 148, 255}, {31, 111, 84, 255}},
 	theme.ColorNameForegroundOnPrimary: {{14, 28, 22, 255}, {255, 255, 255, 255}},
+	theme.ColorNameError:               {{255, 140, 125, 255}, {180, 35, 25, 255}},
 	theme.ColorNameFocus:               {{88, 190, 148, 60}, {31, 111, 84, 44}},
 	theme.ColorNameSelection:           {{88, 190, 148, 70}, {31, 111, 84, 56}},
 }

@@ -93,6 +93,9 @@ func (t *toolbar) refresh() {
 			if len(point.Visits) > 1 {
 				name += fmt.Sprintf(" (%d) %s", i+1, visit.Date())
 			}
+			if len(visit.Photos) == 0 {
+				name += ", no photo"
+			}
 			names, visits = append(names, name), append(visits, visit.ID)
 		}
 	}

@@ -29,6 +29,12 @@ var markers = map[string]marker{
 	"measurements": {Shape: "square", Colour: "#50dcff", Size: 1.6},
 }
 
+// verdictShapes stand in for the letters of the program's own map.
+var verdictShapes = map[check.Verdict]string{
+	check.Confirmed: "circle", check.Displaced: "arrow", check.WrongSize: "diamond", check.Dead: "square", check.Fallen: "semi_circle",
+	check.Absent: "star", check.Unmapped: "cross_fill", check.Unsure: "pentagon", check.Hidden: "equilateral_triangle", check.OutOfRange: "quarter_square",
+}
+
 // styleOf returns the style that QGIS gives a layer as it opens it: arrows for displacements, and the window's colours for verdicts.
 func styleOf(layer string) (string, error) {
 	style := struct {
@@ -38,7 +44,7 @@ func styleOf(layer string) (string, error) {
 	}{Layer: layer, Marker: markers[layer]}
 	if layer == "verdicts" {
 		for _, verdict := range check.Verdicts {
-			style.Classes = append(style.Classes, marker{"circle", sketch.Hex(view.VerdictSymbol(verdict).Colour), 2.6, string(verdict), verdict.Words()})
+			style.Classes = append(style.Classes, marker{verdictShapes[verdict], sketch.Hex(view.VerdictSymbol(verdict).Colour), 2.6, string(verdict), verdict.Words()})
 		}
 	}
 	var text strings.Builder

@@ -19,8 +19,19 @@ type answer struct {
 }
 
 type share struct {
-	Name, Colour string
-	Count        int
+	symbol
+	Count int
+}
+
+// symbol is a verdict as the map draws it. Its letter or ring says as much as its colour.
+type symbol struct {
+	Name, Colour, Letter string
+	Hollow               bool
+}
+
+func symbolOf(verdict check.Verdict) symbol {
+	s := view.VerdictSymbol(verdict)
+	return symbol{s.Name, sketch.Hex(s.Colour), s.Letter, s.Hollow}
 }
 
 func answerOf(v *photos.Verdicts) answer {
@@ -39,7 +50,7 @@ func answerOf(v *photos.Verdicts) answer {
 	counts := v.Count()
 	for _, verdict := range check.Verdicts {
 		if counts[verdict] > 0 && verdict != check.Unmapped {
-			a.Shares = append(a.Shares, share{verdict.Words(), sketch.Hex(view.VerdictSymbol(verdict).Colour), counts[verdict]})
+			a.Shares = append(a.Shares, share{symbolOf(verdict), counts[verdict]})
 		}
 	}
 	were := func(n int) string { return fmt.Sprint(n, map[bool]string{true: " was", false: " were"}[n == 1]) }

@@ -13,15 +13,15 @@ import (
 	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/scene/plot"
-	"plotsphere/scene/sketch"
 )
 
 // evidence is a flagged tree, or a stem that the census lacks.
 type evidence struct {
-	Title, Colour string
-	Lines         []string
-	Picture       template.URL
-	Mark          string // its id in the tour
+	symbol
+	Title   string
+	Lines   []string
+	Picture template.URL
+	Mark    string // its id in the tour
 
 	of   *photos.Case
 	best *photos.Visit // nil if no photo shows it
@@ -56,7 +56,7 @@ func (w *writer) listCases() {
 		if !flagged(c) {
 			continue
 		}
-		e := &evidence{Title: caseName(c) + ": " + c.Final().Words(), Colour: sketch.Hex(view.VerdictSymbol(c.Final()).Colour), Lines: []string{prose.Sentence(c.Story())}, of: c, best: w.verdicts.BestVisit(c)}
+		e := &evidence{Title: caseName(c) + ": " + c.Final().Words(), symbol: symbolOf(c.Final()), Lines: []string{prose.Sentence(c.Story())}, of: c, best: w.verdicts.BestVisit(c)}
 		var sizes string
 		if c.Index >= 0 {
 			sizes = fmt.Sprintf("Mapped: %s %s. ", w.Forest.Census.Trees[c.Index].Species, w.stemText(c.Stem))

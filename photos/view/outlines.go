@@ -70,13 +70,18 @@ const outlineHeight = 3.5 // metres
 
 func (o Overlay) outlineCase(canvas sketch.Canvas, in *plot.Plot, c *photos.Case, chosen bool) {
 	line := sketch.Style{Line: VerdictSymbol(c.Final()).Colour, Width: 1.2}
+	casing := sketch.Faded(shade, 0.45)
 	if chosen {
 		line.Width = 2.2
-	} else if !c.Doubtful() {
-		line.Line.A = 190
+	}
+	// To the colour-blind, red and green are both the colour of a forest, so each needs some white.
+	if !c.Doubtful() {
+		line.Line = color.NRGBA{line.Line.R/2 + 128, line.Line.G/2 + 128, line.Line.B/2 + 128, 190}
+	} else if c.Final() == check.Absent {
+		casing = sketch.Faded(white, 0.85)
 	}
 	side := func(style sketch.Style, from, to float64, centre func(float64) sphere.Vec, radius func(float64) float64) {
-		for _, style := range []sketch.Style{{Line: sketch.Faded(shade, 0.45), Width: style.Width + 1.6}, style} {
+		for _, style := range []sketch.Style{{Line: casing, Width: style.Width + 1.6}, style} {
 			var sides [2][]sketch.Point
 			for _, height := range []float64{from, min(0.13, to), min(0.4, to), min(plot.BreastHeight, to), to} {
 				left, right, outside := o.Edges(centre(max(height, from)), radius(max(height, from)))
@@ -109,10 +114,15 @@ func (o Overlay) outlineCase(canvas sketch.Canvas, in *plot.Plot, c *photos.Case
 // tagCase writes a case's name under its foot, unless other tags leave no room, and returns the tags so far.
 func (o Overlay) tagCase(canvas sketch.Canvas, in *plot.Plot, c *photos.Case, tags []r2.Rect) []r2.Rect {
 	at, seen := o.Project(in.Above(c.Stem.Local(in), 0))
-	text, typ, plate := c.Name, sketch.Type{Size: 11, Colour: VerdictSymbol(c.Final()).Colour, Align: sketch.Middle}, shade
+	text, typ, plate := c.Name, sketch.Type{Size: 11, Colour: white, Align: sketch.Middle}, shade
+	colour, ticked := VerdictSymbol(c.Final()).Colour, c.Final() == check.Confirmed && !c.Doubtful()
+	if ticked {
+		text += "    " // room for the tick
+	} else if c.Final() != "" {
+		text += " " + c.Final().Words()
+	}
 	if c.Doubtful() {
-		text, typ.Colour, plate = c.Name+" "+c.Final().Words(), color.NRGBA{A: 255}, typ.Colour
-		if c.Decision == nil && c.Final() != check.Unsure {
+		if typ.Colour, plate = (color.NRGBA{A: 255}), colour; c.Decision == nil && c.Final() != check.Unsure {
 			text += "?"
 		}
 	}
@@ -121,7 +131,12 @@ func (o Overlay) tagCase(canvas sketch.Canvas, in *plot.Plot, c *photos.Case, ta
 	for range 3 {
 		at.Y += size.Y
 		if box := r2.RectFromCenterSize(at, size); seen && !slices.ContainsFunc(tags, box.InteriorIntersects) {
-			sketch.Tag(canvas, at, text, typ, plate)
+			if tag := sketch.Tag(canvas, at, text, typ, plate); c.Doubtful() {
+				sketch.Box(canvas, tag, typ.Size/3, sketch.Style{Line: white, Width: 1})
+			} else if ticked {
+				foot := sketch.At(box.X.Hi-11, at.Y+3.5)
+				canvas.Polyline([]sketch.Point{foot.Add(sketch.At(-3, -3)), foot, foot.Add(sketch.At(5.5, -7.5))}, sketch.Style{Line: colour, Width: 2})
+			}
 			return append(tags, box)
 		}
 	}

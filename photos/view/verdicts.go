@@ -11,17 +11,18 @@ import (
 	"plotsphere/scene/plot"
 )
 
+// symbols differ in lightness as well as in hue, so that they stay apart for the colour-blind.
 var symbols = map[check.Verdict]diagram.Symbol{
-	check.Confirmed:  {Colour: color.NRGBA{46, 190, 130, 255}},
-	check.Displaced:  {Colour: color.NRGBA{255, 160, 40, 255}, Letter: "D"},
-	check.WrongSize:  {Colour: color.NRGBA{238, 130, 238, 255}, Letter: "S"},
-	check.Dead:       {Colour: color.NRGBA{205, 170, 125, 255}, Letter: "X"},
-	check.Fallen:     {Colour: color.NRGBA{255, 130, 150, 255}, Letter: "F"},
-	check.Absent:     {Colour: color.NRGBA{255, 85, 70, 255}, Letter: "A"},
-	check.Unmapped:   {Colour: color.NRGBA{70, 190, 255, 255}, Letter: "+"},
-	check.Unsure:     {Colour: color.NRGBA{235, 220, 90, 255}, Letter: "?"},
-	check.Hidden:     {Colour: color.NRGBA{140, 130, 230, 255}, Hollow: true},
-	check.OutOfRange: {Colour: color.NRGBA{150, 155, 155, 255}, Hollow: true},
+	check.Confirmed:  {Colour: color.NRGBA{4, 177, 128, 255}},
+	check.Displaced:  {Colour: color.NRGBA{255, 148, 0, 255}, Letter: "D"},
+	check.WrongSize:  {Colour: color.NRGBA{209, 130, 255, 255}, Letter: "S"},
+	check.Dead:       {Colour: color.NRGBA{255, 219, 168, 255}, Letter: "X"},
+	check.Fallen:     {Colour: color.NRGBA{255, 173, 193, 255}, Letter: "F"},
+	check.Absent:     {Colour: color.NRGBA{253, 84, 83, 255}, Letter: "A"},
+	check.Unmapped:   {Colour: color.NRGBA{151, 214, 255, 255}, Letter: "+"},
+	check.Unsure:     {Colour: color.NRGBA{233, 241, 81, 255}, Letter: "?"},
+	check.Hidden:     {Colour: color.NRGBA{135, 107, 204, 255}, Hollow: true},
+	check.OutOfRange: {Colour: color.NRGBA{128, 145, 151, 255}, Hollow: true},
 }
 
 // VerdictSymbol returns a verdict's colour and shape. Black text can be read on every colour.

@@ -131,3 +131,22 @@ func TestAKeyWithAnUnknownStateIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzKey(f *testing.F) {
+	f.Add([]byte(`{"exercise_key_format": 1, "trees": [{"id": "001", "state": "absent", "x": 1, "y": 2, "in_view_from": ["P1"]}, {"id": "002", "state": "present"}]}`))
+	path := filepath.Join(f.TempDir(), "key.json")
+	f.Fuzz(func(t *testing.T, content []byte) {
+		if err := os.WriteFile(path, content, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		key, err := ReadKey(path)
+		if err != nil {
+			return
+		}
+		for _, fault := range key.Faults() {
+			if outcome := judge(fault, check.Verdict(fault.State)); outcome != Named || key.Table().String() == "" {
+				t.Errorf("the right answer to %+v is %s", fault, outcome)
+			}
+		}
+	})
+}
