@@ -66,13 +66,19 @@ func (p *Picture) covers(at Pixel) bool {
 	return at.In(p.Pixels().Rect.Size())
 }
 
+// clearOf reports whether the picture has no pixels in the box between two corners.
+func (p *Picture) clearOf(low, high Pixel) bool {
+	size := p.Pixels().Rect.Size()
+	return high.Y < 0 || low.Y > float64(size.Y) || !p.wraps && (high.X < 0 || low.X > float64(size.X))
+}
+
 func (m *mesh) drawCell(c cell) {
 	p := m.source
 	low, high := c.extent()
-	size := p.Pixels().Rect.Size()
-	if high.Y < 0 || low.Y > float64(size.Y) || !p.wraps && (high.X < 0 || low.X > float64(size.X)) {
+	if p.clearOf(low, high) {
 		return
 	}
+	size := p.Pixels().Rect.Size()
 	level, coarse := p.detail(m.footprint(c))
 	// The kernel reads neighbours without checks, so it gets only cells that are clear of the edges.
 	margin := 0.52 * float64(int(1)<<level)

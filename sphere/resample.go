@@ -102,7 +102,7 @@ func (m *mesh) patch(at image.Point, side int, left, right [3]node) {
 	half := side / 2
 	nodes := [3][3]node{left, m.nodeColumn(at.X+half, at.Y, side), right} // by column, then row
 	valid := m.unwrap(&nodes)
-	if valid == 0 && !m.mapsBeside(at, side) {
+	if valid == 0 && !m.mapsBeside(at, side) || valid == 9 && m.misses(&nodes) {
 		return
 	}
 	whole := cell{at, side, nodes[0][0].Pixel, nodes[2][0].Pixel, nodes[0][2].Pixel, nodes[2][2].Pixel}
@@ -123,6 +123,21 @@ func (m *mesh) patch(at image.Point, side int, left, right [3]node) {
 			m.drawExact(corner, half)
 		}
 	}
+}
+
+// misses reports whether a patch lies beyond an edge of the source, by more than it could bend between its nodes.
+func (m *mesh) misses(nodes *[3][3]node) bool {
+	if m.source.covers(nodes[1][1].Pixel) {
+		return false
+	}
+	low, high := nodes[1][1].Pixel, nodes[1][1].Pixel
+	for _, column := range nodes {
+		for _, n := range column {
+			low, high = Pixel{min(low.X, n.X), min(low.Y, n.Y)}, Pixel{max(high.X, n.X), max(high.Y, n.Y)}
+		}
+	}
+	slack := bend(nodes)
+	return m.source.clearOf(Pixel{low.X - slack, low.Y - slack}, Pixel{high.X + slack, high.Y + slack})
 }
 
 // mapsBeside reports whether the mapping holds just outside a patch, from where

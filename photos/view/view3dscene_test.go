@@ -43,7 +43,7 @@ func BenchmarkBesideView3dscene(b *testing.B) {
 	}
 	peerSeconds := written(frames+1).Sub(written(1)).Seconds() / frames
 
-	for _, state := range []string{"moving", "at rest"} {
+	for _, state := range []string{"moving", "at rest", "1 sample"} {
 		size := drawnSize(size, state == "moving")
 		b.Run(state, func(b *testing.B) {
 			var frame render.Frame
@@ -51,6 +51,9 @@ func BenchmarkBesideView3dscene(b *testing.B) {
 				Position: eye, PlotFromCamera: sphere.Pose{Heading: world.Viewpoints[0].Heading}.WorldFromCamera(),
 				Projection: sphere.Perspective{Size: size, Focal: float64(size.Y) / 2 / math.Tan((55*sphere.Degree).Radians()/2)},
 			}}
+			if state == "1 sample" { // at full size, as the peer draws
+				view.Quality = render.Fast
+			}
 			draw := func() {
 				if err := render.Render(b.Context(), forest, view, &frame); err != nil {
 					b.Fatal(err)

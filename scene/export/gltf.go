@@ -161,7 +161,7 @@ func linear(value float32) float32 { return float32(math.Pow(float64(min(max(val
 
 // addPrimitive stores a mesh with a material, its texture repeated so many times each way.
 func (g *gltf) addPrimitive(m *draw.Mesh, material int, tiling [2]float32) primitive {
-	points, corners := triangles(m)
+	points, corners := m.Triangles()
 	var positions, normals, places, shades []float32
 	for _, v := range points {
 		positions = append(positions, new(yUp(v.Position.Double()))[:]...)

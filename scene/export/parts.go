@@ -58,22 +58,6 @@ func addUpright(mesh *draw.Mesh, right draw.Vec, bottom, top float32) {
 	mesh.AddCard(corner(0, 0), corner(1, 0), corner(0, 1))
 }
 
-// triangles returns a mesh with its parallelograms cut in two.
-func triangles(mesh *draw.Mesh) (vertices []draw.Vertex, corners []uint32) {
-	vertices = slices.Clone(mesh.Vertices)
-	for _, f := range mesh.Faces {
-		if corners = append(corners, f.A, f.B, f.C); f.Parallelogram {
-			a, b, c := vertices[f.A], vertices[f.B], vertices[f.C]
-			corners = append(corners, f.B, uint32(len(vertices)), f.C)
-			vertices = append(vertices, draw.Vertex{
-				Position: b.Position.Add(c.Position).Sub(a.Position), Normal: b.Normal.Add(c.Normal).Sub(a.Normal),
-				U: b.U + c.U - a.U, V: b.V + c.V - a.V, Shade: b.Shade + c.Shade - a.Shade,
-			})
-		}
-	}
-	return vertices, corners
-}
-
 // rodBands returns a range rod's red bands and its white ones.
 func rodBands() (bands [2]*draw.Mesh, colours [2]color.RGBA) {
 	bands = [2]*draw.Mesh{{}, {}}

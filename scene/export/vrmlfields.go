@@ -52,7 +52,7 @@ func text(s string) string {
 
 // faceSet writes a mesh as a node. Viewers work out the normals, and only cards show from both sides.
 func faceSet(mesh *draw.Mesh) string {
-	vertices, corners := triangles(mesh)
+	vertices, corners := mesh.Triangles()
 	var node strings.Builder
 	list := func(start string, n int, item func(i int) string) {
 		node.WriteString(start)

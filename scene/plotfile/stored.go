@@ -137,8 +137,15 @@ func parseTidyRow(row []string) (plot.Tree, error) {
 		if cell == "" && field == &t.Expansion {
 			continue
 		}
+		low, high := -1e12, 1e12 // no table gives more, in any unit
+		switch field {
+		case &t.DiameterCM, &t.Height, &t.Expansion:
+			low = 1e-6
+		case &t.DiameterHeight:
+			low, high = 0, 1000 // the taper is exponential in it
+		}
 		value, err := strconv.ParseFloat(cell, 64)
-		if err != nil || !finite(value) || value <= 0 && (field == &t.DiameterCM || field == &t.Height) {
+		if err != nil || !(value >= low && value <= high) {
 			return t, fmt.Errorf("%s cannot be %q", tidyHeader[4+i], cell)
 		}
 		*field = value

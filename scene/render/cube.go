@@ -3,6 +3,8 @@ package render
 import (
 	"context"
 	"image"
+	"image/color"
+	imagedraw "image/draw"
 	"math"
 
 	"plotsphere/scene/draw"
@@ -12,7 +14,7 @@ import (
 
 // cubeFace is the part of one side of a cube round the camera that a projection needs.
 type cubeFace struct {
-	cameraFromFace sphere.Rotation
+	faceFromCamera sphere.Rotation
 	area           image.Rectangle // in pixels from the face's axis
 	focal          float64
 	target         draw.Target
@@ -21,9 +23,7 @@ type cubeFace struct {
 // drawThroughCube draws any projection from up to six pinhole pictures.
 func (f *Frame) drawThroughCube(ctx context.Context, p *planner) error {
 	projection := p.Camera.Projection
-	for i := range f.Image.Pix {
-		f.Image.Pix[i] = uint8(i & 3 / 3 * 255) // opaque black, where the projection shows nothing
-	}
+	imagedraw.Draw(f.Image, f.Image.Rect, image.NewUniform(color.Black), image.Point{}, imagedraw.Src) // where the projection shows nothing
 	faces := cubeFaces(projection)
 	var pixels []uint8
 	for i := range faces {
@@ -37,7 +37,7 @@ func (f *Frame) drawThroughCube(ctx context.Context, p *planner) error {
 			face.target.Distance, face.target.Tags = make([]float32, size.X*size.Y), make([]uint32, size.X*size.Y)
 		}
 		camera := draw.Camera{
-			Position: p.Camera.Position, PlotFromCamera: p.Camera.PlotFromCamera.Mul(face.cameraFromFace),
+			Position: p.Camera.Position, PlotFromCamera: p.Camera.PlotFromCamera.Mul(face.faceFromCamera.Inverse()),
 			Size: size, Focal: face.focal, Axis: sphere.Pixel{X: float64(-face.area.Min.X), Y: float64(-face.area.Min.Y)},
 		}
 		if err := f.draw(ctx, p, camera, face.target); err != nil {
@@ -46,8 +46,8 @@ func (f *Frame) drawThroughCube(ctx context.Context, p *planner) error {
 		picture := &image.RGBA{Pix: pixels, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 		if err := sphere.NewPicture(picture, sphere.Perspective{Size: size, Focal: face.focal}).Resample(ctx, f.Image, func(out sphere.Pixel) (sphere.Pixel, bool) {
 			d, ok := projection.Direction(out)
-			at, inFront := face.pixel(d)
-			return sphere.Pixel{X: at.X + camera.Axis.X, Y: at.Y + camera.Axis.Y}, ok && inFront
+			at := face.pixel(d)
+			return sphere.Pixel{X: at.X + camera.Axis.X, Y: at.Y + camera.Axis.Y}, ok
 		}); err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func (f *Frame) pickRow(y int, faces *[6]cubeFace) {
 		f.Distance[out], f.tags[out] = float32(math.Inf(1)), 0
 		d, ok := f.camera.Projection.Direction(sphere.Pixel{X: float64(x) + 0.5, Y: float64(y) + 0.5})
 		face := &faces[sideOf(d)]
-		at, _ := face.pixel(d)
+		at := face.pixel(d)
 		if nearest := image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y))); ok && nearest.In(face.area) {
 			in := (nearest.Y-face.area.Min.Y)*face.area.Dx() + nearest.X - face.area.Min.X
 			f.Distance[out], f.tags[out] = face.target.Distance[in], face.target.Tags[in]
@@ -84,10 +84,17 @@ func sideOf(d sphere.Vec) int {
 }
 
 // pixel returns where a unit direction in the camera's frame meets the face's plane, from its axis.
-// It is false far from the axis, where the place would run off to infinity.
-func (c *cubeFace) pixel(d sphere.Vec) (sphere.Pixel, bool) {
-	d = c.cameraFromFace.Inverse().Apply(d)
-	return sphere.Pixel{X: d.X / d.Y * c.focal, Y: -d.Z / d.Y * c.focal}, d.Y > 0.2
+// Far from the axis, where the place would run off to infinity, it stays on a circle well outside the face.
+// That keeps it smooth, so that the resampler can pass quickly over all that the face does not show.
+func (c *cubeFace) pixel(d sphere.Vec) sphere.Pixel {
+	const farthest = 5 // focal lengths
+	if d = c.faceFromCamera.Apply(d); d.Y < 1.0/farthest {
+		if d.X == 0 { // straight behind, any side will do
+			d.X = 1e-9
+		}
+		d.Y = math.Sqrt(d.X*d.X+d.Z*d.Z) / farthest
+	}
+	return sphere.Pixel{X: d.X / d.Y * c.focal, Y: -d.Z / d.Y * c.focal}
 }
 
 // cubeFaces returns the faces towards +x, +y, +z, -x, -y and -z, as sharp as the projection's
@@ -106,10 +113,10 @@ func cubeFaces(projection sphere.Projection) (faces [6]cubeFace) {
 	// Between probes the projection may reach this much further.
 	slack, half := int(4*longest/probes)+overlap, int(focal)+overlap
 	for i, axis := range []sphere.Vec{{X: 1}, {Y: 1}, {Z: 1}, {X: -1}, {Y: -1}, {Z: -1}} {
-		face := cubeFace{cameraFromFace: sphere.Facing(axis).WorldFromCamera(), focal: focal}
+		face := cubeFace{faceFromCamera: sphere.Facing(axis).WorldFromCamera().Inverse(), focal: focal}
 		for probe := range (probes + 1) * (probes + 1) {
 			d, ok := projection.Direction(sphere.Pixel{X: float64(probe%(probes+1)*size.X) / probes, Y: float64(probe/(probes+1)*size.Y) / probes})
-			if at, inFront := face.pixel(d); ok && inFront {
+			if at := face.pixel(d); ok && d.Dot(axis) > 0.2 {
 				around := image.Rect(-slack, -slack, slack, slack).Add(image.Pt(int(at.X), int(at.Y)))
 				face.area = face.area.Union(around.Intersect(image.Rect(-half, -half, half, half)))
 			}

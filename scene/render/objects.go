@@ -65,10 +65,12 @@ var (
 		}
 		return seenFromAbove(lathe(32, profile[:]...))
 	}()
-	pedestal = lathe(8, [][2]float64{
-		{-0.4, 0.38}, {0.11, 0.38}, {0.12, 0.37}, {0.13, 0.29}, {0.21, 0.28}, {0.26, 0.18}, {0.8, 0.15}, {0.9, 0.26}, {1, 0.27}, {1.02, 0.25}, {1, 0},
-	}...)
 )
+
+// Pedestal is the crystal sphere's stand, in metres.
+var Pedestal = lathe(8, [][2]float64{
+	{-0.4, 0.38}, {0.11, 0.38}, {0.12, 0.37}, {0.13, 0.29}, {0.21, 0.28}, {0.26, 0.18}, {0.8, 0.15}, {0.9, 0.26}, {1, 0.27}, {1.02, 0.25}, {1, 0},
+}...)
 
 // addObjects adds the things that stand among the trees.
 func (w *writer) addObjects() {
@@ -103,7 +105,7 @@ func (w *writer) addRod(at plot.Point, index int) {
 
 func (w *writer) addCrystal(at plot.Point) {
 	foot, centre := w.stand.Plot.Above(at, 0), w.stand.Plot.Above(at, CrystalHeight)
-	stand := w.addSolid(draw.Piece{Mesh: pedestal, Material: stone()}, draw.Scaled(draw.Single(foot), draw.Vec{X: 1, Y: 1, Z: 1}), tag(Crystal, -1))
+	stand := w.addSolid(draw.Piece{Mesh: Pedestal, Material: stone()}, draw.Scaled(draw.Single(foot), draw.Vec{X: 1, Y: 1, Z: 1}), tag(Crystal, -1))
 	stand.Tiling.ScaleU, stand.Tiling.ScaleV = 3, 2
 	// The ball's picture holds its own light, and its pole points at the camera.
 	facing := sphere.Facing(centre.Sub(w.Camera.Position)).WorldFromCamera().Mul(sphere.About(sphere.Vec{X: 1}, 90*sphere.Degree))

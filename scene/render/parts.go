@@ -10,15 +10,6 @@ import (
 
 // This file gives exporters the parts of a forest that depend on no camera.
 
-// RingHalfWidth is how far a mark's paint reaches above and below breast height, in metres.
-const RingHalfWidth = 0.07
-
-// StumpShare is the height of a stump, as a share of breast height.
-const StumpShare = stumpShare
-
-// Pedestal is the crystal sphere's stand, in metres.
-var Pedestal = pedestal
-
 // Air returns the colours of the light and the air, for someone who stands on the ground.
 func (l Light) Air() draw.Light { return l.resolve(l.visibility(0), 0) }
 

@@ -36,8 +36,8 @@ func turn(cones tree.Cones, shade, cover func(height float64) float32) (meshes t
 func footShade(height float64) float32 { return 0.7 + 0.3*draw.Ease(-0.05, 0.35, height) }
 func footMoss(height float64) float32  { return 0.3 + 0.3*draw.Ease(0.45, 0, height) }
 
-// stumpShare is the height of a stump, as a share of breast height.
-const stumpShare = 0.3
+// StumpShare is the height of a stump, as a share of breast height.
+const StumpShare = 0.3
 
 var (
 	stemMeshes = turn(tree.StemCones, func(h float64) float32 { return 1 - 0.4*draw.Ease(0, 0.6, h) }, func(h float64) float32 { return 0.15 + 0.85*draw.Ease(0, 0.4, h) })
@@ -135,7 +135,7 @@ func (b *bole) addRing(mark scene.Mark) {
 
 // addCut closes a stump or a log with its sawn face.
 func (b *bole) addCut() {
-	height := stumpShare * b.Breast
+	height := StumpShare * b.Breast
 	at := b.place(height, 1, b.StemRadius(height))
 	if b.Axis == (sphere.Vec{Z: 1}) { // its rings must not turn with the camera
 		at = draw.Scaled(at.Origin, draw.Vec{X: at.X.Norm(), Y: at.X.Norm(), Z: 1})
@@ -143,3 +143,6 @@ func (b *bole) addCut() {
 	in := b.addSolid(draw.Piece{Mesh: disc, Material: endGrain()}, at, b.tag)
 	in.Open, in.Stipple = b.open, b.stipple
 }
+
+// RingHalfWidth is how far a mark's paint reaches above and below breast height, in metres.
+const RingHalfWidth = 0.07

@@ -98,7 +98,7 @@ func (w *writer) addFalling(t *sighted, fall Fall) {
 	tipped := sphere.About(hinge, (88*sphere.Degree-slopeTo(w.stand.Plot, t.Shape, fall.Toward))*sphere.Angle(share))
 	shape, falling := *t.Shape, *t
 	shape.Axis = tipped.Apply(t.Axis)
-	shape.Foot = t.Centre(stumpShare * t.Breast).Sub(shape.Axis.Mul(stumpShare * t.Breast))
+	shape.Foot = t.Centre(StumpShare * t.Breast).Sub(shape.Axis.Mul(StumpShare * t.Breast))
 	falling.Shape = &shape
 	shown := draw.Stipple{To: draw.Ease(FallSeconds, FallSeconds-0.8, fall.Elapsed)}
 	if w.Models[t.Form] == nil {

@@ -9,6 +9,7 @@ import (
 
 func FuzzLoad(f *testing.F) {
 	f.Add("v -1 0 0\nv 1 0 0\nv 0 3 0\nvt 0 1\nf 1/1 2/1 -1/1\n", false)
+	f.Add("mtllib tree.obj\nnewmtl a\nKd 0 1 0\nnewmtl b\nmap_Kd -s 1 leaf.png\nusemtl a\nv -1 0 0\nv 1 0 0\nv 0 3 0\nf 1 2 3\n", false) // its own materials
 	f.Add("AC3Db\nMATERIAL \"m\" rgb 0 1 0\nOBJECT world\nkids 1\nOBJECT poly\nloc 0 1 0\nnumvert 3\n-1 0 0\n1 0 0\n0 3 0\n"+
 		"numsurf 1\nSURF 0x20\nmat 0\nrefs 3\n0 0 0\n1 1 0\n2 0 1\nkids 0\n", true)
 	f.Fuzz(func(t *testing.T, content string, ac3d bool) {
