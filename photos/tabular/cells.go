@@ -35,14 +35,13 @@ func (s *Sheet) Text(row int, name string) string {
 
 // Numbers returns a column's numbers, with NaN for empty cells. See Err.
 func (s *Sheet) Numbers(name string) []float64 {
-	decimal := "."
-	if slices.ContainsFunc(s.Rows, func(r table.Row) bool { return strings.Contains(r.Cell(s.index(name)), ",") }) {
-		decimal = "," // nothing in these tables runs to thousands
-	}
-	numbers, err := s.Column(s.index(name), decimal)
-	if err != nil {
-		s.err = err
-		return make([]float64, len(s.Rows))
+	numbers, err := s.Column(s.index(name), "")
+	if err != nil { // nothing shows what the mark in 1,234 is, so it is the one that goes with the separator, or none
+		commas := slices.ContainsFunc(s.Rows, func(r table.Row) bool { return strings.Contains(r.Cell(s.index(name)), ",") })
+		if commas != (s.Separator == ';') {
+			s.err = fmt.Errorf("the column %s may have decimal marks or thousands marks; save it without the latter, with commas between the cells and decimal points", name)
+		}
+		numbers, _ = s.Column(s.index(name), map[bool]string{true: ",", false: "."}[commas]) // a stated mark leaves no doubt
 	}
 	s.refuse(name, strings.TrimSuffix("number of "+s.units[name], " of "), func(row int) bool {
 		return math.IsNaN(numbers.Values[row]) || numbers.Units[row] != "" && !s.isUnit(name, numbers.Units[row])

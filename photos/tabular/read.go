@@ -75,16 +75,14 @@ func (s *Sheet) sumsUp(row int) bool {
 	return table.CountNumbers(cells) > 0 && (first.IsTotal() || first.IsStatistic())
 }
 
-// onlyUnits reports whether a row gives some column's unit, and nothing else in the columns that are read.
-func (s *Sheet) onlyUnits(row int) (found bool) {
+// onlyUnits reports whether a row has nothing but units and dashes in the columns that are read.
+func (s *Sheet) onlyUnits(row int) bool {
 	for name := range s.columns {
-		if cell := s.Text(row, name); s.isUnit(name, cell) {
-			found = true
-		} else if strings.Trim(cell, "()[]-") != "" {
+		if cell := s.Text(row, name); !s.isUnit(name, cell) && strings.Trim(cell, "()[]-") != "" {
 			return false
 		}
 	}
-	return found
+	return true
 }
 
 var unitSpellings = map[string][]string{"deg": {"°", "degrees"}, "m": {"metres", "meters"}, "%": {"pct", "percent"}, "": {"px", "pixel", "pixels"}}

@@ -67,6 +67,12 @@ func TestUnitsAndTotalsRoundTheDataAreNoData(t *testing.T) {
 	if sheet, ranges := read("note,range\n,(m)\nmean tree,7.5 m\nb,2\nTotal,9.5\nMean,4.75\n"); !slices.Equal(ranges, []float64{7.5, 2}) || sheet.Err() != nil {
 		t.Errorf("read %v, %v", ranges, sheet.Err())
 	}
+	if sheet, ranges := read("note,range\n-,-\na,980\nb,990.5\nc,\"1,001\"\n"); !slices.Equal(ranges, []float64{980, 990.5, 1001}) || sheet.Err() != nil {
+		t.Errorf("a thousands mark gave %v, %v", ranges, sheet.Err())
+	}
+	if sheet, ranges := read("note,range\na,980\nc,\"1,001\"\n"); sheet.Err() == nil {
+		t.Errorf("a mark that may be either gave %v", ranges)
+	}
 	for _, text := range []string{"note,range\na,750 cm\n", "note,range\n,cm\na,750\n"} {
 		if sheet, ranges := read(text); sheet.Err() == nil || !strings.Contains(sheet.Err().Error(), "number of m") {
 			t.Errorf("centimetres gave %v, %v", ranges, sheet.Err())

@@ -149,7 +149,7 @@ func (f stepFile) check() error {
 		return errors.New("it needs exactly one check: a goal, choices or ask")
 	case len(f.Goal) > 0 && len(f.Solution) == 0:
 		return errors.New("its goal needs a solution: the settings that reach it")
-	case len(f.Choices) > 0 && !slices.Contains(f.Choices, f.Answer):
+	case len(f.Choices) > 0 && (f.Answer == "" || !slices.Contains(f.Choices, f.Answer)):
 		return fmt.Errorf("the answer %q is none of its choices; copy the right one exactly", f.Answer)
 	case f.Ask != "" && !(f.Within > 0):
 		return errors.New("ask needs within: how far off the answer may be, above 0")

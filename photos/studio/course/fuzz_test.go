@@ -13,6 +13,7 @@ func FuzzLesson(f *testing.F) {
 		f.Add(string(must.Get(fs.ReadFile(Files(), name))))
 	}
 	f.Add("title='a'\n[[step]]\ntask='b'\nask='zoom'\nwithin=1\nset={case=2,lens='equisolid'}")
+	f.Add("title='a'\n[[step]]\ntask='b'\nchoices=['', 'c']")
 	f.Fuzz(func(t *testing.T, content string) {
 		lesson, err := parse("fuzzed", content)
 		if err != nil {
