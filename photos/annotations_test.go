@@ -189,7 +189,7 @@ func TestTablesFromOtherProgramsAreImportedOrRefusedByLine(t *testing.T) {
 		t.Errorf("a stem's measurements without the column shape gave %v", &report)
 	}
 	for text, cause := range map[string]string{
-		"id,shape,bearing,elevation\n1,point,1,2\nTotal,,1,2\n": "line 3: it has no shape", "id,taped_range\nzz,4\n": `no annotation "zz"`,
+		"id,shape,bearing,elevation\n1,point,1,2\nOther,,1,2\n": "line 3: it has no shape", "id,taped_range\nzz,4\n": `no annotation "zz"`,
 		"id,shape,bearing,elevation\nzz,stem,1,2\n": "merge the table of annotations first",
 		"point,bearing,elevation\nP9,1,2\n":         "line 2: there is no photo point", "bearing,elevation\n1,2\n1,95\n": "line 3: it needs a bearing",
 		"shape,vertices_deg\narea,1/2 3/4\n": "cannot have 2 vertices", "shape,vertices_deg\nline,1/2 3\n": "is no vertex", "a,b\n1,2\n": "has no header",

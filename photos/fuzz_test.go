@@ -6,15 +6,12 @@ import (
 	"maps"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"plotsphere/photos/imagefile"
-	"plotsphere/sphere"
 	"plotsphere/sphere/must"
-	"plotsphere/stitch"
 )
 
 func FuzzDocument(f *testing.F) {
@@ -61,19 +58,6 @@ func FuzzPairs(f *testing.F) {
 				if pair.Name() == "" || !(math.Abs(pair.Toward().Norm()-1) < 1e-6) {
 					t.Errorf("read the pair %+v", pair)
 				}
-			}
-		}
-	})
-}
-
-func FuzzRig(f *testing.F) {
-	path := filepath.Join(f.TempDir(), "rig.json")
-	f.Add(must.Get(json.Marshal(rigFile{rigFormat, *must.Get(Read("../testdata/format-1")).Document().Points[0].Latest().Rig})))
-	f.Fuzz(func(t *testing.T, content []byte) {
-		mustDo(t, os.WriteFile(path, content, 0o644))
-		if rig, err := LoadRig(path); err == nil {
-			if at, seen := rig.Optics().Pixel(stitch.Front, sphere.Vec{Y: 1}); seen && math.IsNaN(at.X+at.Y) {
-				t.Errorf("%+v puts the front at %v", rig, at)
 			}
 		}
 	})

@@ -130,7 +130,7 @@ func (w *Window) adopt(project *photos.Project, forest *scene.Forest) {
 				return
 			}
 			if w.status.showSaved(project); err != nil && !warned {
-				w.tell("The project is not saved", sentence(err.Error())+" Your edits are kept while the window is open. Put the cause right, then choose File > Save.")
+				w.tell("The project is not saved", sentence(err.Error())+" Your edits are kept while the window is open. File > Save tries again.")
 			}
 			warned = err != nil
 		})
