@@ -98,18 +98,24 @@ func (r *reading) cell(role Role, row *table.Row) string {
 	return row.Cell(r.columns[role][0].index)
 }
 
-// mayBeTotal reports whether a row lacks its tag, or ends a section and names no species.
+// mayBeTotal reports whether a row lacks a tag or a species that those just above it have, or ends a section and names no species.
 func (r *reading) mayBeTotal(i int) bool {
 	const mostTotals = 6
 	rows := r.sheet.Rows
-	if tags := r.columns[ID]; len(tags) > 0 && table.IsMissing(rows[i].Cell(tags[0].index)) {
-		return true
+	lacks := func(role Role, i int) bool {
+		cell := r.cell(role, &rows[i])
+		return table.IsMissing(cell) || strings.HasPrefix(cell, "#") && strings.HasSuffix(cell, "!") // as #DIV/0! does
 	}
-	if below := i + mostTotals; below < len(rows) && (len(r.sections) == 1 || r.sectionOf(&rows[below]) == r.sectionOf(&rows[i])) {
-		return false
+	for _, role := range []Role{ID, Species} {
+		for above := i - 1; above >= max(0, i-mostTotals) && lacks(role, i); above-- {
+			if !lacks(role, above) {
+				return true
+			}
+		}
 	}
-	name := r.cell(Species, &rows[i])
-	return table.IsMissing(name) || table.IsNumber(name) || name[0] == '#' // as in #DIV/0!
+	below := i + mostTotals
+	last := below >= len(rows) || len(r.sections) > 1 && r.sectionOf(&rows[below]) != r.sectionOf(&rows[i])
+	return last && (lacks(Species, i) || table.IsNumber(r.cell(Species, &rows[i])))
 }
 
 // shows reports whether a cell is a value, rounded to the digits that the cell has.

@@ -20,6 +20,7 @@ func TestUnlabelledTotalsAreNoTrees(t *testing.T) {
 		"and what follows":      {header + stand + ",,7.6,7.3,28.9\n,,5.25,6.75,9.35\n,,2,1,19\n,,14,16,41\n", 4, 4},
 		"of each part, and all": {header + stand + ",,7.6,7.3,28.9\n5,oak,20,20,10\n6,oak,22,26,20\n7,oak,27,20,33\n,,23,22,21\n,,14.2,13.6,25.5\n", 7, 3},
 		"with no tags":          {"x;y;BHD\n2;3;30,5\n14;9;41\n5;16;25\n9,5;1;19\n7,6;7,3;28,9\n", 4, 1},
+		"amid untagged trees":   {"species,x,y,dbh\noak,2,3,30\noak,14,9,41\nash,5,15,25\n,7,9,32\n" + strings.Repeat("ash,20,20,10\n", 7), 10, 1},
 		"a tagged tree":         {header + stand + "5,,7.6,7.3,28.9\n", 5, 0},
 		"an untagged tree":      {header + stand + ",,7.6,7.3,31\n", 5, 0},
 		"the thickest, last":    {header + stand + ",,14,16,41\n", 5, 0},

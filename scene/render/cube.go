@@ -3,7 +3,6 @@ package render
 import (
 	"context"
 	"image"
-	"image/color"
 	imagedraw "image/draw"
 	"math"
 
@@ -23,7 +22,7 @@ type cubeFace struct {
 // drawThroughCube draws any projection from up to six pinhole pictures.
 func (f *Frame) drawThroughCube(ctx context.Context, p *planner) error {
 	projection := p.Camera.Projection
-	imagedraw.Draw(f.Image, f.Image.Rect, image.NewUniform(color.Black), image.Point{}, imagedraw.Src) // where the projection shows nothing
+	imagedraw.Draw(f.Image, f.Image.Rect, image.Black, image.Point{}, imagedraw.Src) // where the projection shows nothing
 	faces := cubeFaces(projection)
 	var pixels []uint8
 	for i := range faces {
