@@ -16,12 +16,13 @@ func (r *reading) isTotal(row *table.Row) bool {
 	if !row.IsTotal() {
 		return false
 	}
-	if !r.columns.has(ID) || !strings.ContainsAny(row.Cell(r.columns[ID][0].index), "0123456789") {
+	tag := r.columns.index(ID)
+	if !strings.ContainsAny(row.Cell(tag), "0123456789") {
 		return true
 	}
 	read := table.Row{Cells: slices.Clone(row.Cells)}
 	for _, c := range r.unread() {
-		if c.index > r.columns[ID][0].index && c.index < len(read.Cells) {
+		if c.index > tag && c.index < len(read.Cells) {
 			read.Cells[c.index] = ""
 		}
 	}
@@ -36,12 +37,12 @@ func (r *reading) dropUnlabelledTotals() {
 		return
 	}
 	const fewest = 3 // rows that a total sums up
-	rows := r.sheet.Rows
+	rows, tag, name := r.sheet.Rows, r.columns.index(ID), r.columns.index(Species)
 	var run, all [3]tally // of the rows before counted: since the last total or title, and from the top
 	var tags tally
 	dropped, counted := map[int]bool{}, 0
 	for i := range rows {
-		if !r.mayBeTotal(i) {
+		if !r.mayBeTotal(i, tag, name) {
 			continue
 		}
 		for ; counted < i; counted++ {
@@ -56,7 +57,7 @@ func (r *reading) dropUnlabelledTotals() {
 				run[m].add(value)
 				all[m].add(value)
 			}
-			tags.add(table.Number(r.cell(ID, &rows[counted])))
+			tags.add(table.Number(rows[counted].Cell(tag)))
 		}
 		statistics := []statistic{tally.mean, tally.total}
 		if dropped[i-1] { // a tree in a corner may be the thickest too, so extremes count only here
@@ -67,7 +68,7 @@ func (r *reading) dropUnlabelledTotals() {
 				return t[0].count >= fewest && t[0].low < t[0].high &&
 					shows(rows[i].Cell(measures[0]), of(t[0])) && shows(rows[i].Cell(measures[1]), of(t[1])) && shows(rows[i].Cell(measures[2]), of(t[2]))
 			}
-			if tag := r.cell(ID, &rows[i]); (sums(run) || sums(all)) && (!strings.ContainsAny(tag, "123456789") || shows(tag, of(tags))) {
+			if own := rows[i].Cell(tag); (sums(run) || sums(all)) && (!strings.ContainsAny(own, "123456789") || shows(own, of(tags))) {
 				dropped[i] = true
 				r.problem(rows[i].Line, sumsUp)
 			}
@@ -90,32 +91,32 @@ func (r *reading) measuresOfATree() []int {
 	return nil
 }
 
-// cell returns a row's cell in a role's best column, or nothing.
-func (r *reading) cell(role Role, row *table.Row) string {
-	if !r.columns.has(role) {
-		return ""
+// index returns the place of a role's best column, or one beyond every row.
+func (c columns) index(role Role) int {
+	if !c.has(role) {
+		return math.MaxInt
 	}
-	return row.Cell(r.columns[role][0].index)
+	return c[role][0].index
 }
 
 // mayBeTotal reports whether a row lacks a tag or a species that those just above it have, or ends a section and names no species.
-func (r *reading) mayBeTotal(i int) bool {
+func (r *reading) mayBeTotal(i, tag, name int) bool {
 	const mostTotals = 6
 	rows := r.sheet.Rows
-	lacks := func(role Role, i int) bool {
-		cell := r.cell(role, &rows[i])
-		return table.IsMissing(cell) || strings.HasPrefix(cell, "#") && strings.HasSuffix(cell, "!") // as #DIV/0! does
+	lacks := func(index, i int) bool {
+		cell := rows[i].Cell(index)
+		return table.IsMissing(cell) || cell[0] == '#' && strings.HasSuffix(cell, "!") // as #DIV/0! does
 	}
-	for _, role := range []Role{ID, Species} {
-		for above := i - 1; above >= max(0, i-mostTotals) && lacks(role, i); above-- {
-			if !lacks(role, above) {
+	for _, index := range [2]int{tag, name} {
+		for above := i - 1; above >= max(0, i-mostTotals) && lacks(index, i); above-- {
+			if !lacks(index, above) {
 				return true
 			}
 		}
 	}
 	below := i + mostTotals
 	last := below >= len(rows) || len(r.sections) > 1 && r.sectionOf(&rows[below]) != r.sectionOf(&rows[i])
-	return last && (lacks(Species, i) || table.IsNumber(r.cell(Species, &rows[i])))
+	return last && (lacks(name, i) || table.IsNumber(rows[i].Cell(name)))
 }
 
 // shows reports whether a cell is a value, rounded to the digits that the cell has.
