@@ -2,6 +2,7 @@ package photos
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -19,19 +20,56 @@ const Detector = "automatic"
 // SnapStem returns the edges of the stem that a direction in the plot points at, at that
 // elevation, and its foot if that is clear. The refusal is stems.ErrNoStem.
 func (a *Annotated) SnapStem(ctx context.Context, picture *sphere.Picture, visit *Visit, toward sphere.Vec) ([]Vertex, error) {
-	stem, err := stems.Snap(ctx, picture, visit.Pose.Rotation(), toward)
+	traced, err := stems.Snap(ctx, picture, visit.Pose.Rotation(), toward)
+	if err != nil && !errors.Is(err, stems.ErrNoStem) {
+		return nil, err
+	}
+	return readStem(ctx, picture, visit.Pose.Rotation(), toward, traced, a.Station(visit))
+}
+
+// readStem measures a stem with the calliper. The detector's trace, if there is one, is its hint, and stands in
+// for it on a crooked stem, which no smooth curve fits.
+func readStem(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rotation, toward sphere.Vec, traced *stems.Stem, from measure.Station) ([]Vertex, error) {
+	var hint calliper.Hint
+	var edges stems.Section
+	if traced != nil {
+		edges = traced.At(sphere.Elevation(toward))
+		hint = calliper.Hint{Width: edges.Width(), Lean: traced.Lean(), Foot: traced.Foot}
+	}
+	read, err := calliper.Measure(ctx, picture, plotFromPhoto, toward, hint)
 	if err != nil {
 		return nil, err
 	}
-	return stemVertices(stem, calliper.Measure(picture, visit.Pose.Rotation(), stem, toward), a.Station(visit)), nil
+	if read.Clarity < calliper.Clear {
+		if traced == nil {
+			return nil, stems.ErrNoStem
+		}
+		read.SD = max(read.SD, (read.Right-read.Left-edges.Width()).Abs()/3)
+	}
+	if read.Clarity >= calliper.Faint {
+		edges = stems.Section{Elevation: sphere.Elevation(toward), Left: read.Left, Right: read.Right}
+	}
+	edges.SD = read.SD
+	return stemVertices(edges, lowerFoot(Vertex{read.Foot, Foot, read.FootSD}, traced), from), nil
 }
 
-func stemVertices(stem *stems.Stem, edges stems.Section, from measure.Station) []Vertex {
+// lowerFoot chooses between the end of the bark and the detector's foot, which sees through moss but may be a neighbour's.
+func lowerFoot(barkEnd Vertex, traced *stems.Stem) Vertex {
+	if traced == nil || traced.Foot > sphere.Elevation(barkEnd.Toward) {
+		return barkEnd
+	}
+	return tracedFoot(traced)
+}
+
+func tracedFoot(stem *stems.Stem) Vertex {
+	return Vertex{sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot), Foot, stem.FootSD}
+}
+
+func stemVertices(edges stems.Section, foot Vertex, from measure.Station) []Vertex {
 	const clearFoot = 0.6 * sphere.Degree
 	vertices := []Vertex{{Toward: sphere.Toward(edges.Left, edges.Elevation), SD: edges.SD}, {Toward: sphere.Toward(edges.Right, edges.Elevation), SD: edges.SD}}
-	sameStem := edges.Width() > 0.75*stem.At(edges.Elevation).Width() // or else the foot may be a neighbour's
-	if foot, _, near := footOf(stem, from); near && sameStem && stem.FootSD <= max(clearFoot, edges.Width()/4) && stem.Foot < edges.Elevation {
-		vertices = append(vertices, Vertex{foot, Foot, stem.FootSD})
+	if _, near := footRange(foot, from); near && foot.SD <= max(clearFoot, edges.Width()/4) && sphere.Elevation(foot.Toward) < edges.Elevation {
+		vertices = append(vertices, foot)
 	}
 	return vertices
 }
@@ -71,7 +109,7 @@ func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measur
 	const sure, nearGauge = 0.5, 0.75
 	station := a.Station(visit)
 	for _, stem := range survey.Stems {
-		p := &Placed{Vertices: stemVertices(stem, stem.At(breastElevation(stem, station)), station)}
+		p := &Placed{Vertices: stemVertices(stem.At(breastElevation(stem, station)), tracedFoot(stem), station)}
 		if stem.Confidence >= sure && p.edges().Width >= nearGauge*factor.Gauge() {
 			found = append(found, p)
 		}
@@ -104,20 +142,19 @@ func (a *Annotated) CountFound(ctx context.Context, picture *sphere.Picture, vis
 	return new(measure.CountSights(found, factor)), nil
 }
 
-// footOf returns the direction of a stem's foot, and about how far off it is. A foot that would be far
+// footRange returns about how far off a foot is. A foot that would be far
 // away is more likely the place where leaves start to hide the stem.
-func footOf(stem *stems.Stem, from measure.Station) (foot sphere.Vec, metres float64, near bool) {
+func footRange(foot Vertex, from measure.Station) (metres float64, near bool) {
 	const farthest = 14 // metres
-	foot = sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot)
 	from.SlopeSD, from.TiltSD = 0, 0 // a rough range will do
-	reach, err := from.GroundRange(foot, stem.FootSD)
-	return foot, reach.Value, err == nil && reach.Value <= farthest
+	reach, err := from.GroundRange(foot.Toward, foot.SD)
+	return reach.Value, err == nil && reach.Value <= farthest
 }
 
 // breastElevation returns where a stem is at breast height if its foot tells, or else is level with the lens.
 func breastElevation(stem *stems.Stem, from measure.Station) sphere.Angle {
 	var elevation sphere.Angle
-	if _, metres, near := footOf(stem, from); near {
+	if metres, near := footRange(tracedFoot(stem), from); near {
 		elevation = sphere.Angle(math.Atan(math.Tan(stem.Foot.Radians()) + plot.BreastHeight/metres))
 	}
 	return min(max(elevation, stem.Low), stem.High)

@@ -1,111 +1,146 @@
-// Package calliper measures a stem's width where someone has clicked it. A stem that is traced over its whole
-// length can take in a neighbour of the same colour, so the calliper reads the edges nearest to the click
-// again, at breast height and further down, where the ground shows behind. docs/annotating.md gives its accuracy.
+// Package calliper measures a stem where someone has clicked it. It fits two smooth edges that taper and flare
+// together, from the foot to three metres above the click, and tells the stem from one of the same colour behind it.
+// docs/annotating.md gives its accuracy.
 package calliper
 
 import (
+	"cmp"
+	"context"
 	"math"
 
-	"plotsphere/photos/stems"
+	"plotsphere/scene/plot"
 	"plotsphere/sphere"
 )
 
-// edges is one reading of a stem, in the columns of a strip and as it would be at the click's height.
-type edges struct {
-	left, right float64
-	clarity     float64 // of the fainter edge, from 0 to 1
+// Hint is a rough idea of a stem. Its width may be wrong by a factor of two, and any part may be 0 for unknown.
+type Hint struct {
+	Width, Lean sphere.Angle // the top is to the right if Lean is positive
+	Foot        sphere.Angle // an elevation
 }
 
-func (e edges) width() float64 { return e.right - e.left }
+// Reading is a stem at the elevation of a click.
+type Reading struct {
+	Left, Right sphere.Angle // azimuths
+	SD          sphere.Angle // of either
+	Clarity     float64      // the evidence for the fainter edge; 15 if it is plain all the way
 
-func (e edges) agrees(other edges) bool {
-	const pixels, share = 1.2, 0.04
-	return math.Abs(e.width()-other.width()) < pixels+share*min(e.width(), other.width())
+	// Foot is the direction in which the bark ends. Moss and herbs put it too high, but seldom does anything put it too low.
+	Foot   sphere.Vec
+	FootSD sphere.Angle
 }
 
-func (e edges) mean(other edges) edges {
-	return edges{(e.left + other.left) / 2, (e.right + other.right) / 2, max(e.clarity, other.clarity)}
-}
-
-// narrowed returns the edges at another reading's width, moving the one that the other disputes more.
-func (e edges) narrowed(to edges) edges {
-	if math.Abs(to.left-e.left) > math.Abs(to.right-e.right) {
-		return edges{e.right - to.width(), e.right, to.clarity}
-	}
-	return edges{e.left, e.left + to.width(), to.clarity}
-}
-
-// How clear both edges of a reading must be to raise a doubt, and to overrule another.
-const faint, plain = 0.07, 0.17
-
-// The stretches of a stem that are read, in shares of the way from the click down to the foot.
-var (
-	wholeStretch  = [2]float64{-0.6, 0.7}
-	lowerStretch  = [2]float64{0.15, 0.6}
-	lowestStretch = [2]float64{0.55, 0.85}
+// Degrees of clarity. Below Faint an edge is a guess, and below Clear it may be a mark on the bark.
+const (
+	Faint = 3
+	Clear = 5
 )
 
-// Measure returns the edges of a traced stem at a click on it. Where the readings disagree, the section's SD grows with their difference.
-func Measure(picture *sphere.Picture, plotFromPhoto sphere.Rotation, stem *stems.Stem, click sphere.Vec) stems.Section {
-	const sharpest = 0.4 // pixels
-	section, s := stem.At(sphere.Elevation(click)), newStrip(picture, plotFromPhoto, stem, click)
-	traced := edges{left: s.column(section.Left), right: s.column(section.Right)}
-	whole := s.read(s.read(traced, wholeStretch), wholeStretch)
-	lower, lowest := s.read(whole, lowerStretch), s.read(whole, lowestStretch)
-	above, doubt := settle(traced, whole, whole.agrees(lower) || whole.agrees(lowest))
-	if max(whole.clarity, lower.clarity, lowest.clarity) < faint { // no reading saw both edges, so their agreeing says nothing
-		doubt = max(doubt, above.width()/4)
+// Measure reads the stem under a click, which is a direction in the plot's frame. Near the poles it sees none.
+func Measure(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rotation, click sphere.Vec, hint Hint) (Reading, error) {
+	const steepest = 75 * sphere.Degree
+	if sphere.Elevation(click).Abs() > steepest {
+		return Reading{}, nil
 	}
-	best, excess := above, 0.0
-	if !s.asWide(above, lower, lowerStretch) || !s.asWide(above, lowest, lowestStretch) { // or it is a plain pole, without a flare
-		best, excess = holdAgainstFoot(above, lower, lowest)
+	s := &site{
+		picture: picture, photoFromPlot: plotFromPhoto.Inverse(), finest: 2 * math.Pi / picture.Projection().(sphere.Equirect).Full.X,
+		azimuth: sphere.Azimuth(click).Radians(), rise: math.Tan(sphere.Elevation(click).Radians()),
 	}
-	section.Left, section.Right = s.azimuth(best.left), s.azimuth(best.right)
-	section.SD = sphere.Angle(s.pixel * math.Hypot(sharpest, min(max(doubt, excess), best.width())/2))
-	return section
+	f, err := s.fitAtBestWidth(ctx, hint)
+	if err != nil {
+		return Reading{}, err
+	}
+	s.metre = f.metre
+	whole := f.outline().width()
+	if f, err = s.peelStemsBehind(ctx, f); err != nil {
+		return Reading{}, err
+	}
+	o, err := s.sharpen(ctx, f)
+	if err != nil {
+		return Reading{}, err
+	}
+	const mostOfIt = 0.7
+	depth, depthSD, err := s.barkEnd(ctx, o, o.axis().offset, mostOfIt)
+	foot, breast := s.rise-depth*s.metre, levelAt(0)
+	return Reading{
+		Left: sphere.Angle(s.azimuth + o[0].at(breast)), Right: sphere.Angle(s.azimuth + o[1].at(breast)), SD: sphere.Angle(s.sd(f, whole)), Clarity: f.clarity(),
+		Foot:   sphere.Toward(sphere.Angle(s.azimuth+o.axis().at(levelAt(-depth))), sphere.Angle(math.Atan(foot))),
+		FootSD: sphere.Angle(depthSD * s.metre / (1 + foot*foot)),
+	}, err
 }
 
-// asWide reports whether a reading of a stretch, as it is seen there, has just the width of the stem above.
-func (s *strip) asWide(above, below edges, stretch [2]float64) bool {
-	const pixels, share = 0.4, 0.015
-	seen := below.width() * (1 + s.swell(s.toFoot*(stretch[0]+stretch[1])/2))
-	return math.Abs(seen-above.width()) < pixels+share*above.width()
-}
-
-// settle chooses between the trace and the reading round the click, and returns the pixels that are in doubt.
-func settle(traced, whole edges, borneOut bool) (best edges, doubt float64) {
-	if whole.clarity < faint {
-		doubt = 0.1 * whole.width()
+// fitAtBestWidth starts from half of the hint's width and from all of it, and goes on doubling it while the best fit is suspect.
+func (s *site) fitAtBestWidth(ctx context.Context, hint Hint) (best fit, err error) {
+	const usual, widest = 2 * sphere.Degree, 50 * sphere.Degree
+	narrowest := sphere.Angle(6 * s.finest)
+	hint.Width = max(cmp.Or(hint.Width, usual), narrowest)
+	if best, err = s.fitFrom(ctx, hint); err != nil {
+		return best, err
 	}
-	switch apart := math.Abs(whole.width() - traced.width()); {
-	case whole.agrees(traced):
-		return traced.mean(whole), doubt
-	case whole.width() < 0.6*traced.width() || whole.width() < traced.width() && borneOut && whole.clarity >= faint:
-		return whole, apart
-	default:
-		return traced, apart
-	}
-}
-
-// holdAgainstFoot narrows what looks wider above than below: no stem is thinner at its foot, so another stands behind it.
-// It also returns by how many pixels it looked wider.
-func holdAgainstFoot(above, lower, lowest edges) (best edges, excess float64) {
-	best, twice, readings := above, lower.agrees(lowest), []edges{lowest, lower}
-	if twice {
-		readings = []edges{lower.mean(lowest)}
-		readings[0].clarity += faint
-	}
-	for _, below := range readings {
-		if below.width() >= best.width() || below.clarity < faint {
-			continue
+	for _, times := range []sphere.Angle{0.45, 2, 4, 8} {
+		if times > 1 && (!best.suspect() || times*hint.Width > widest) {
+			break
 		}
-		switch share := below.width() / above.width(); {
-		case below.agrees(best):
-			best = best.narrowed(best.mean(below))
-		case below.clarity >= plain && share > 0.75 || twice && share < 0.5: // between these, herbs or a furrow are as likely
-			best = above.narrowed(below)
+		other, err := s.fitFrom(ctx, Hint{max(times*hint.Width, narrowest), hint.Lean, hint.Foot})
+		if err != nil {
+			return best, err
 		}
-		excess = max(excess, above.width()-below.width())
+		if best, err = s.better(ctx, best, other); err != nil {
+			return best, err
+		}
 	}
-	return best, excess
+	return best, nil
+}
+
+// suspect reports whether a fit may be only a stem's sunlit side, or its part beside a sapling. People click near the middle.
+func (f fit) suspect() bool { return f.clarity() < Faint || f.outline().offCentre() > 0.6 }
+
+// better returns the first of two fits, unless the other stands before it or is clearly likelier.
+func (s *site) better(ctx context.Context, first, other fit) (fit, error) {
+	const clearly = 3
+	if before, err := s.standsBefore(ctx, other, first); before || err != nil {
+		return other, err
+	}
+	merit := func(f fit) float64 { return f.score + f.clarity() - 16*square(f.outline().offCentre()) }
+	if merit(other) < merit(first)+clearly || other.suspect() && first.clarity() >= Faint {
+		return first, nil
+	}
+	before, err := s.standsBefore(ctx, first, other)
+	if before {
+		return first, nil
+	}
+	return other, err
+}
+
+// fitFrom finds the size of a metre by where the bark ends, and then the edges.
+func (s site) fitFrom(ctx context.Context, hint Hint) (fit, error) {
+	const usualHeight = 4 // widths from the foot to breast height
+	width, toFoot := hint.Width.Radians(), s.rise-math.Tan(hint.Foot.Radians())
+	if hint.Foot == 0 || toFoot < 1.2*width || toFoot > 30*width {
+		toFoot = usualHeight * width
+	}
+	s.metre = toFoot / plot.BreastHeight
+	rough, err := s.follow(ctx, usualOutline(width, math.Tan(hint.Lean.Radians())*s.metre), firstPass)
+	if err != nil {
+		return fit{}, err
+	}
+	lean := rough.outline().axis().lean / s.metre
+	depth, sd, err := s.barkEnd(ctx, rough.outline(), 0, 0.25)
+	if err != nil {
+		return fit{}, err
+	}
+	// Bark that goes on below the hint is believed. Bark that ends a little above it is more likely hidden.
+	if share := depth / plot.BreastHeight; share > 1.1 && sd < 0.3 || share < 0.6 && sd < 0.2 {
+		s.metre *= share
+	}
+	return s.follow(ctx, usualOutline(width, lean*s.metre), firstPass, secondPass, lastPass)
+}
+
+// sd returns the standard deviation of a fit's edges, in radians. It was of a whole width before it was peeled.
+func (s *site) sd(f fit, whole float64) float64 {
+	const sharpest, fromBelow, guessed = 0.35, 0.04, 0.4 // pixels; shares of the width
+	share := guessed * math.Exp(-max(0, f.clarity())/1.4)
+	if f.edges[0].hidden() || f.edges[1].hidden() {
+		share = max(share, fromBelow, min(whole/f.outline().width()-1, 1)/6)
+	}
+	return math.Hypot(sharpest*s.finest, share*f.outline().width())
 }

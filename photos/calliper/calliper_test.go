@@ -6,33 +6,52 @@ import (
 	"testing"
 
 	"plotsphere/photos/calliper"
-	"plotsphere/photos/stems"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 	"plotsphere/stitch/testcamera"
 )
 
+// read clicks a little right of the middle of a 30 cm stem 5 m to the north, on level ground 1.3 m down.
+func read(t *testing.T, hint calliper.Hint, others ...testcamera.Stem) (cm float64, _ calliper.Reading) {
+	t.Helper()
+	world := testcamera.World{Depth: 1.3, Stems: append(others, testcamera.Stem{North: 5, Diameter: 0.3, Colour: bark})}
+	picture := sphere.NewPicture(world.Sphere(2048), sphere.NewEquirect(image.Pt(2048, 1024)))
+	r := must.Get(calliper.Measure(t.Context(), picture, sphere.Identity(), sphere.Vec{X: 0.03, Y: 5}, hint))
+	return 1000 * math.Sin((r.Right-r.Left).Radians()/2), r
+}
+
+var bark = [3]float64{0.3, 0.05, 0.03}
+
+const pixel = 1.5 // cm
+
+func TestTheHintOnlySaysWhereToStart(t *testing.T) {
+	for _, hint := range []calliper.Hint{{}, {Width: 1.5 * sphere.Degree, Lean: 2 * sphere.Degree}, {Width: 6 * sphere.Degree, Foot: -9 * sphere.Degree}} {
+		cm, r := read(t, hint)
+		if math.Abs(cm-30) > pixel/2 || (r.Left+r.Right).Abs() > 0.2*sphere.Degree || r.Clarity < calliper.Clear {
+			t.Errorf("from %+v, a 30 cm stem due north measures %.1f cm: %+v", hint, cm, r)
+		}
+		if metres := -1.3 / math.Tan(sphere.Elevation(r.Foot).Radians()); math.Abs(metres-4.85) > 0.2 {
+			t.Errorf("from %+v, its near side meets the ground at %.2f m, want 4.85", hint, metres)
+		}
+	}
+}
+
 func TestANeighbourOfTheSameColourIsLeftOut(t *testing.T) {
-	bark := [3]float64{0.3, 0.05, 0.03}
-	near := testcamera.Stem{North: 5, Diameter: 0.3, Colour: bark}
-	for name, others := range map[string][]testcamera.Stem{
-		"alone":  nil,
-		"beside": {{East: 0.36, North: 5.2, Diameter: 0.35, Colour: bark}},
-		"behind": {{East: 0.2, North: 12, Diameter: 0.5, Colour: bark}}, // it shows on the right, down to its own foot
+	for name, other := range map[string]testcamera.Stem{
+		"beside": {East: 0.36, North: 5.2, Diameter: 0.35, Colour: bark},
+		"behind": {East: 0.3, North: 12, Diameter: 0.6, Colour: bark}, // it shows on the right, down to its own foot
 	} {
-		world := testcamera.World{Depth: 1.3, Stems: append([]testcamera.Stem{near}, others...)}
-		picture, click := sphere.NewPicture(world.Sphere(2048), sphere.NewEquirect(image.Pt(2048, 1024))), sphere.Vec{X: 0.03, Y: 5}
-		stem, err := stems.Snap(t.Context(), picture, sphere.Identity(), click)
-		if err != nil {
-			t.Fatal(name, err)
+		if cm, r := read(t, calliper.Hint{Width: 4.5 * sphere.Degree}, other); math.Abs(cm-30) > pixel {
+			t.Errorf("with a stem %s it, a 30 cm stem measures %.1f cm: %+v", name, cm, r)
 		}
-		edges := calliper.Measure(picture, sphere.Identity(), stem, click)
-		want := 30.0
-		if name == "behind" { // it is read near the foot, allowing for a tenth of flare that a cylinder lacks
-			want /= 1.1
-		}
-		const pixel = 1.5 // cm
-		if cm := 1000 * math.Sin(edges.Width().Radians()/2); math.Abs(cm-want) > pixel || edges.Centre().Abs() > 0.3*sphere.Degree {
-			t.Errorf("%s: a 30 cm stem due north measures %.1f cm at %v", name, cm, edges.Centre())
+	}
+}
+
+func TestNothingIsClearWhereNoStemStands(t *testing.T) {
+	picture := sphere.NewPicture(testcamera.World{Depth: 1.3}.Sphere(1024), sphere.NewEquirect(image.Pt(1024, 512)))
+	for _, click := range []sphere.Vec{{Y: 1}, {X: 1, Z: -0.5}, {Y: -1, Z: 0.4}, {Z: 1}, {Z: -1}} {
+		if r := must.Get(calliper.Measure(t.Context(), picture, sphere.Identity(), click, calliper.Hint{})); r.Clarity >= calliper.Clear {
+			t.Errorf("towards %v there is a stem: %+v", click, r)
 		}
 	}
 }

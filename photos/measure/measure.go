@@ -93,9 +93,10 @@ type Result struct {
 	RangeSource             RangeSource
 	X, Y                    Value // in the plot; SD is the whole error on the map
 
-	Diameter, BreastDiameter Value
-	MarkHeight               Value // of Centre above the ground
-	CrownBase, Height        Value
+	Diameter          Value // at the mark, in this photo
+	BreastDiameter    Value // from all the photos whose bearings cross
+	MarkHeight        Value // of Centre above the ground
+	CrownBase, Height Value
 
 	Arc, Length      Value // along a line or round an area: in degrees, and on the ground
 	SolidAngle, Area Value // in steradians, and on the ground in square metres
@@ -118,6 +119,15 @@ func norm(parts ...float64) float64 {
 
 // Of measures a sight. others are the same thing from other stations.
 func Of(s Sight, others []Sight) Result {
+	r := seenFrom(s, others)
+	if r.CrossedRange.Known && r.BreastDiameter.Known {
+		r.BreastDiameter = pooledDiameter(append([]Sight{s}, others...))
+	}
+	return r
+}
+
+// seenFrom measures one sight. The others only give it a range.
+func seenFrom(s Sight, others []Sight) Result {
 	r := direction(s)
 	r.locate(s, others)
 	if s.Width > 0 {

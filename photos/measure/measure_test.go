@@ -135,6 +135,23 @@ func TestBearingsCrossAtTheStemOrAreRefused(t *testing.T) {
 	}
 }
 
+func TestAnOvalStemHasOneDiameterFromTwoPoints(t *testing.T) {
+	narrow, broad := sightOf(onSlope(0, 0), 6, 6, 29), sightOf(onSlope(12, 0), 6, 6, 31)
+	one, other := Of(narrow, []Sight{broad}), Of(broad, []Sight{narrow})
+	near(t, "the diameter in the first photo", one.Diameter, 29, 1e-6)
+	near(t, "that at breast height", one.BreastDiameter, 30, 0.1)
+	near(t, "the same from the second photo", other.BreastDiameter, one.BreastDiameter.Value, 1e-9)
+}
+
+func TestAHiddenFootYieldsToCrossedBearings(t *testing.T) {
+	sight := sightOf(onSlope(0, 0), 6, 1, 30)
+	sight.Foot, sight.FootSD = new(sphere.Vec{X: 3, Y: 0.5, Z: -1.3}), sight.SD
+	r := Of(sight, []Sight{sightOf(onSlope(12, 0), 6, 1, 30)})
+	if near(t, "the range", r.Range, math.Hypot(6, 1), 1e-6); !remarked(r, "by foot") {
+		t.Errorf("the disagreement is not remarked: %v", r.Remarks)
+	}
+}
+
 func TestAnAreaOnTheGroundHasItsSize(t *testing.T) {
 	from := onSlope(0, 0)
 	var corners []sphere.Vec

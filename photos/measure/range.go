@@ -22,8 +22,9 @@ const (
 	mapSD      = 0.15
 )
 
-// locate finds the range by every method that applies, and takes the surest. The stem map
-// comes last whatever its accuracy, since it is what the photos are meant to test.
+// locate finds the range by every method that applies, and takes the surest. Where they disagree, the earlier
+// holds: a tape can be misread, but a foot is often hidden. The stem map comes last whatever its accuracy,
+// since it is what the photos are meant to test.
 func (r *Result) locate(s Sight, others []Sight) {
 	var refusals []string
 	take := func(source RangeSource, metres Value, err error) Value {
@@ -31,10 +32,11 @@ func (r *Result) locate(s Sight, others []Sight) {
 			refusals = append(refusals, fmt.Sprintf("no range by %s: %v", source, err))
 			return Value{}
 		}
-		if r.Range.Known && math.Abs(metres.Value-r.Range.Value) > 3*norm(metres.SD, r.Range.SD) {
+		agrees := math.Abs(metres.Value-r.Range.Value) <= 3*norm(metres.SD, r.Range.SD)
+		if r.Range.Known && !agrees {
 			r.remark("the range is %.2f m by %s but %.2f m by %s", r.Range.Value, r.RangeSource, metres.Value, source)
 		}
-		if !r.Range.Known || metres.SD < r.Range.SD {
+		if !r.Range.Known || metres.SD < r.Range.SD && agrees {
 			r.Range, r.RangeSource = metres, source
 		}
 		return metres

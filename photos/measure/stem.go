@@ -2,6 +2,7 @@ package measure
 
 import (
 	"math"
+	"slices"
 
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
@@ -38,6 +39,18 @@ func (r *Result) measureStem(s Sight) {
 			r.remark("no %s: at %.0f° the line of sight is too steep, or the range too unsure; mark it from further away", part.name, sphere.Elevation(*part.seen).Degrees())
 		}
 	}
+}
+
+// pooledDiameter returns the weighted mean of a stem's diameters at breast height. No stem is quite round,
+// which is also why a forester holds a calliper two ways.
+func pooledDiameter(sights []Sight) Value {
+	var sum, weights float64
+	for i, s := range sights {
+		if cm := seenFrom(s, slices.Concat(sights[:i], sights[i+1:])).BreastDiameter; cm.Known {
+			sum, weights = sum+cm.Value/(cm.SD*cm.SD), weights+1/(cm.SD*cm.SD)
+		}
+	}
+	return known(sum/weights, 1/math.Sqrt(weights))
 }
 
 const steepest = 76 * sphere.Degree

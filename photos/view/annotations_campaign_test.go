@@ -91,22 +91,15 @@ func (m misses) String() string {
 
 func TestCampaignStemsAreMeasuredWithoutTheirTable(t *testing.T) {
 	annotated, truth := clickStems(t)
-	var all, sure, crossed, edges, sureEdges, positions, feet misses
+	var own, taped, positions, feet misses
+	doubted := 0
 	for _, p := range annotated.Select(photos.Filter{}) {
 		result, sight, want := annotated.Measure(p), annotated.Sight(p), truth[p.Tree]
 		_, _, metres := want.span(p.In.Pose)
-		taped := sight
-		taped.Taped, taped.Foot = metres, nil
-		edgeMiss := math.Abs(measure.Of(taped, nil).BreastDiameter.Value - want.DBH)
-		if edges = append(edges, edgeMiss); !sight.Doubtful() {
-			sureEdges = append(sureEdges, edgeMiss)
-		}
-		if miss := math.Abs(result.BreastDiameter.Value - want.DBH); result.BreastDiameter.Known {
-			if all = append(all, miss); !sight.Doubtful() {
-				if sure = append(sure, miss); result.CrossedRange.Known {
-					crossed = append(crossed, miss)
-				}
-			}
+		sight.Taped, sight.Foot = metres, nil
+		taped = append(taped, math.Abs(measure.Of(sight, nil).BreastDiameter.Value-want.DBH))
+		if result.BreastDiameter.Known {
+			own = append(own, math.Abs(result.BreastDiameter.Value-want.DBH))
 		}
 		if result.FootRange.Known {
 			feet = append(feet, math.Abs(result.FootRange.Value-metres))
@@ -114,17 +107,16 @@ func TestCampaignStemsAreMeasuredWithoutTheirTable(t *testing.T) {
 		if result.CrossedRange.Known {
 			positions = append(positions, math.Hypot(result.X.Value-want.X, result.Y.Value-want.Y))
 		}
+		if result.Doubtful {
+			doubted++
+		}
 	}
-	t.Logf("diameters (cm) with a taped range: all %v; not in doubt %v", edges, sureEdges)
-	t.Logf("diameters (cm) with the photos' own range: all %v; not in doubt %v; and from two points %v", all, sure, crossed)
+	t.Logf("diameters (cm) with a taped range: %v; with the photos' own: %v; %d are in doubt", taped, own, doubted)
 	t.Logf("positions from two points (m): %v; ranges by the foot (m): %v", positions, feet)
 	if len(positions) < 20 || stat.Mean(positions, nil) > 0.15 {
 		t.Error("want at least 20 positions from two points, with a mean error of at most 0.15 m")
 	}
-	if len(sure) < 50 || sure.rms() > 1.2 {
-		t.Error("want at least 50 diameters from edges that are not in doubt, with an RMSE of at most 1.2 cm")
-	}
-	if all.median() > 1.2 || len(sureEdges) < len(edges)*2/3 {
-		t.Error("want a median error of at most 1.2 cm over all diameters, and two thirds of the edges beyond doubt")
+	if own.rms() > 1.2 || len(own) < len(taped)*4/5 {
+		t.Error("want an RMSE of at most 1.2 cm over all diameters, and a range from the photos for four stems in five")
 	}
 }
