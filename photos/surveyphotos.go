@@ -125,8 +125,8 @@ func (s Survey) pairFolder(ctx context.Context, planned []plannedVisit, in *plot
 			planned = append(planned, plannedVisit{visit: NewVisit(in)})
 		}
 	case len(planned) != len(captures):
-		return nil, nil, fmt.Errorf("%s has %d photo points but names no photos, and %s holds %d captures; add the columns front and back",
-			s.FieldSheet, len(planned), s.Photos, len(captures))
+		found := strings.Join(append([]string{Counted(len(captures), "capture")}, warnings[:min(len(warnings), 3)]...), "; ")
+		return nil, nil, fmt.Errorf("%s has %d photo points but names no photos, and %s holds %s; add the columns front and back", s.FieldSheet, len(planned), s.Photos, found)
 	default:
 		warnings = append(warnings, fmt.Sprintf("%s names no photos, so its rows were given the captures in the order taken", s.FieldSheet))
 	}

@@ -240,6 +240,8 @@ func (c *checkMode) hint() string {
 		return "Drag the divider to swipe between the photo and the virtual forest. Drag elsewhere to look around."
 	case c.shows == blending:
 		return "Q and E show less or more of the photo. Drag to look around."
+	case c.w.lack() != "":
+		return c.w.lack()
 	case !c.verdicts().Checked:
 		return "Run the check to register the photos and hold the census against them. Or click a tree, and give it a verdict yourself."
 	}

@@ -76,6 +76,9 @@ func (c *compareMode) hint() string {
 	if c.w.shot != nil {
 		return "Drag to look around, and scroll to zoom."
 	}
+	if lack := c.w.lack(); lack != "" {
+		return lack
+	}
 	return "Drag to look around, and scroll to zoom. Click a tree to outline it, or a rod to travel. N and P go from tree to tree. F1 lists the keys."
 }
 

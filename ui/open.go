@@ -41,10 +41,10 @@ func (w *Window) open(paths []string) {
 	}
 }
 
-// holdsPhotos reports whether a path is a folder with photos in it, and no project.
+// holdsPhotos reports whether a path is a camera's card or a folder with photos in it, and no project.
 func holdsPhotos(path string) bool {
 	entries, _ := os.ReadDir(path)
-	return !exists(filepath.Join(path, photos.DocumentName)) && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return imagefile.IsPhoto(e.Name()) })
+	return !exists(filepath.Join(path, photos.DocumentName)) && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return imagefile.IsPhoto(e.Name()) || e.Name() == "DCIM" })
 }
 
 // drop takes files that were dragged onto the window, by what they are.

@@ -64,6 +64,18 @@ func (s *session) selectedTree() *plot.Tree {
 	return &s.placed.Census.Trees[s.selected]
 }
 
+// lack says how to add what a project needs before photos and trees can be compared; "" if it has both.
+func (s *session) lack() string {
+	switch {
+	case !s.editable():
+	case !s.hasTrees():
+		return "The project has no trees yet. Choose File > Import trees, or drop a tree table on the window."
+	case !s.hasVisit():
+		return "The project has no photos yet. Choose Point > Add from a field sheet, or drop photos or their folder on the window."
+	}
+	return ""
+}
+
 func (s *session) title() string {
 	switch {
 	case s.editable():

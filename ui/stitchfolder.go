@@ -65,7 +65,7 @@ func (v *pairingView) show(folder string) {
 	form := widget.NewForm(widget.NewFormItem("Lens", container.NewHBox(atLeastWide(160, lens), boldLabel("Level"), atLeastWide(130, level), boldLabel("Rig"), v.rigButton())))
 	if !w.editable() {
 		row := output.row("Save in", w.chooseFolder)
-		form.Append(row.Text, container.NewBorder(nil, nil, nil, format, row.Widget))
+		form.Append(row.Text, container.NewBorder(nil, nil, nil, container.NewHBox(boldLabel("As"), format), row.Widget))
 	}
 	box := dialog.NewCustomWithoutButtons("Photos in "+oneLine(filepath.Base(folder)), container.NewBorder(nil, inset(4, form), nil, nil, tabs), w)
 	v.start = &widget.Button{Importance: widget.HighImportance, OnTapped: func() {

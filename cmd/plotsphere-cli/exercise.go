@@ -46,7 +46,7 @@ func gradeCommand() *cobra.Command {
 		Use:     "grade PROJECT... --key FILE",
 		Short:   "Grade students' verdicts against an exercise's key",
 		Long:    "Grade projects, or folders of them. One that cannot be graded gets a warning, and a row without points.",
-		Example: "  plotsphere-cli grade handed-in/* --key week3-key.json -o marks.csv",
+		Example: "  plotsphere-cli grade handed-in --key week3-key.json -o marks.csv",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	keyPath := cmd.Flags().String("key", "", "the answer key, a `FILE`")

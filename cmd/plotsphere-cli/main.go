@@ -67,11 +67,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)
-	if errors.Is(err, context.Canceled) {
+	switch {
+	case errors.Is(err, context.Canceled):
 		err = errors.New("cancelled")
-	} else if errors.Is(err, photos.ErrRecoverable) {
+	case errors.Is(err, photos.ErrRecoverable):
 		err = fmt.Errorf("%w with: plotsphere-cli repair PROJECT", err)
-	} else if errors.Is(err, photos.ErrPhotoLost) {
+	case errors.Is(err, photos.ErrPhotoLost):
 		err = fmt.Errorf("%w with: plotsphere-cli repair PROJECT --photos DIR", err)
 	}
 	if err != nil {

@@ -3,8 +3,8 @@ package prose
 import "testing"
 
 func TestNumberTakesWhatPeopleTypeButNoUnit(t *testing.T) {
-	for text, want := range map[string]float64{" 1,5 ": 1.5, "−2.25": -2.25, "1e3": 1000} {
-		if got, err := Number(text); got != want || err != nil {
+	for text, want := range map[string]float64{"1,5": 1.5, "−2.25": -2.25, "1e3": 1000} {
+		if got, err := Number(" " + text); got != want || err != nil {
 			t.Errorf("%q is %g, %v", text, got, err)
 		}
 	}

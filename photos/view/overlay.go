@@ -45,6 +45,12 @@ func drawCaption(canvas sketch.Canvas, caption string) {
 	}
 }
 
+// fitting returns a size of text, or a smaller one if the line would then be wider than the pane.
+func fitting(canvas sketch.Canvas, text string, size float64) float64 {
+	const margins = 30
+	return max(min(size, size*(canvas.Size().X-margins)/max(sketch.TextWidth(text, size), 1)), 1)
+}
+
 // Project returns where a point of the plot lies in a pane, or false behind the camera or far outside the pane.
 func (o Overlay) Project(point sphere.Vec) (sketch.Point, bool) {
 	const reach = 8000 // logical pixels

@@ -63,8 +63,7 @@ func (l Look) Ray(at, pane sketch.Point) sphere.Vec {
 func Banner(text string) Layer {
 	return func(canvas sketch.Canvas, o Overlay) {
 		if !o.Virtual {
-			size := min(13, 13*(canvas.Size().X-30)/sketch.TextWidth(text, 13))
-			sketch.Tag(canvas, sketch.At(canvas.Size().X/2, 46), text, sketch.Type{Size: size, Colour: white, Align: sketch.Middle}, shade)
+			sketch.Tag(canvas, sketch.At(canvas.Size().X/2, 46), text, sketch.Type{Size: fitting(canvas, text, 13), Colour: white, Align: sketch.Middle}, shade)
 		}
 	}
 }
