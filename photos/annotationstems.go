@@ -145,7 +145,7 @@ func (a *Annotated) CountFound(ctx context.Context, picture *sphere.Picture, vis
 // footRange returns about how far off a foot is. A foot that would be far
 // away is more likely the place where leaves start to hide the stem.
 func footRange(foot Vertex, from measure.Station) (metres float64, near bool) {
-	const farthest = 14 // metres
+	const farthest = 14              // metres
 	from.SlopeSD, from.TiltSD = 0, 0 // a rough range will do
 	reach, err := from.GroundRange(foot.Toward, foot.SD)
 	return reach.Value, err == nil && reach.Value <= farthest

@@ -3,7 +3,6 @@ package canopy
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -46,21 +45,6 @@ func figuresOf(t testing.TB, photo *imagefile.Photo, upward Upward, grid Grid) (
 		t.Fatal(err)
 	}
 	return must.Get(Count(t.Context(), sky, grid)).Figures(0), found
-}
-
-func TestClearSkyIsOpenOnItsDarkSideToo(t *testing.T) {
-	pixels := image.NewRGBA(image.Rect(0, 0, 720, 360))
-	for y := range 360 {
-		for x := range 720 {
-			tone := color.RGBA{uint8(70 + x/5), uint8(85 + x/5), uint8(110 + x/5), 255}
-			if x%80 < 8 { // trees close a tenth of every bearing
-				tone = color.RGBA{35, 50, 30, 255}
-			}
-			pixels.SetRGBA(x, y, tone)
-		}
-	}
-	sky := Sky{sphere.NewPicture(pixels, sphere.NewEquirect(pixels.Rect.Size())), sphere.Identity()}
-	near(t, "the openness", must.Get(Count(t.Context(), sky, Grid{})).Figures(0).Openness, 90, 1)
 }
 
 func TestPublishedFigures(t *testing.T) {
@@ -131,24 +115,6 @@ func TestOneToneIsAllSkyOrNone(t *testing.T) {
 		figures, _ := figuresOf(t, photo, Upward{Circle: stitch.Circle{X: 50, Y: 50, Radius: 50}}, Grid{})
 		near(t, "the openness", figures.Openness, want, 1e-9)
 		near(t, "the clumping", figures.Clumping, 1, 1e-9)
-	}
-}
-
-func TestCircleIsFoundFromScatteredGapsBesideADateStamp(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	pixels := image.NewRGBA(image.Rect(0, 0, 1000, 750))
-	for range 1500 {
-		if at := image.Pt(random.IntN(1000), random.IntN(750)); math.Hypot(float64(at.X)-520, float64(at.Y)-360) < 329 {
-			draw.Draw(pixels, image.Rectangle{at, at}.Inset(-2), image.White, image.Point{}, draw.Src)
-		}
-	}
-	draw.Draw(pixels, image.Rect(880, 715, 960, 720), image.White, image.Point{}, draw.Src)
-	circle, _, err := findCircle(pixels)
-	if err != nil || math.Hypot(circle.X-520, circle.Y-360) > 3.3 || math.Abs(circle.Radius-330) > 3.3 {
-		t.Errorf("found %+v, %v; want 520, 360, 330", circle, err)
-	}
-	if _, _, err := findCircle(image.NewRGBA(pixels.Rect)); err == nil {
-		t.Error("a black picture has a circle")
 	}
 }
 

@@ -53,7 +53,7 @@ func knownCamera(photo *imagefile.Photo) (Found, bool) {
 
 // findCircle takes the rim if it shows. If not, the circle is the frame's or the smallest that holds the light.
 func findCircle(pixels *image.RGBA) (stitch.Circle, CircleSource, error) {
-	if rim, found := stitch.FindCircle(pixels); found {
+	if rim, found := findRim(pixels); found {
 		return rim, FromRim, nil
 	}
 	outline := outermostLight(pixels)

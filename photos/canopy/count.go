@@ -39,10 +39,10 @@ func Count(ctx context.Context, sky Sky, grid Grid) (*Tally, error) {
 	t := &Tally{Grid: grid, cells: make([]histogram, grid.Rings*grid.Segments+1)}
 	bounds := sky.Picture.Pixels().Rect
 	const bands = 16 // each has cells of its own, so that the sums do not depend on the order of work
-	var azures [bands]histogram
+	var plains [bands]histogram
 	counted, height := make([][]histogram, bands), (bounds.Dy()/bands/tileSide+1)*tileSide
 	if err := work.Each(ctx, bands, func(band int) {
-		c := counter{sky, grid, make([]histogram, len(t.cells)), &azures[band]}
+		c := counter{Sky: sky, grid: grid, cells: make([]histogram, len(t.cells)), plain: &plains[band]}
 		for y := band * height; y < (band+1)*height && ctx.Err() == nil; y += tileSide {
 			for x := 0; x < bounds.Dx(); x += tileSide {
 				c.tile(image.Rect(x, y, x+tileSide, y+tileSide).Intersect(bounds))
@@ -52,9 +52,9 @@ func Count(ctx context.Context, sky Sky, grid Grid) (*Tally, error) {
 	}); err != nil {
 		return nil, err
 	}
-	var all, azure histogram
+	var all, plain histogram
 	for band, cells := range counted {
-		floats.Add(azure[:], azures[band][:])
+		floats.Add(plain[:], plains[band][:])
 		for cell := range cells {
 			for code, solid := range &cells[cell] {
 				t.cells[cell][code] += solid
@@ -63,7 +63,7 @@ func Count(ctx context.Context, sky Sky, grid Grid) (*Tally, error) {
 		}
 	}
 	t.levels = linearLevels(&all)
-	t.Otsu = belowBlueSky(otsu(&all, &t.levels), &all, &azure, &t.levels)
+	t.Otsu = belowTheSky(otsu(&all, &t.levels), &all, &plain, &t.levels)
 	return t, t.checkCover()
 }
 
@@ -122,7 +122,10 @@ type counter struct {
 	Sky
 	grid  Grid
 	cells []histogram
-	azure *histogram // of the pixels that have the colour of a clear sky
+	plain *histogram // of the pixels that are plainly sky
+
+	solid   float64 // the solid angle of a pixel of the tile in hand
+	isPlain bool    // that tile is plain sky
 }
 
 // tile counts a small rectangle, all of whose pixels are taken to span the same solid angle.
@@ -134,7 +137,8 @@ func (c *counter) tile(r image.Rectangle) {
 	here := c.direction(middle)
 	right := c.direction(sphere.Pixel{X: middle.X + 1, Y: middle.Y})
 	below := c.direction(sphere.Pixel{X: middle.X, Y: middle.Y + 1})
-	c.split(r, right.Sub(here).Cross(below.Sub(here)).Norm())
+	c.solid, c.isPlain = right.Sub(here).Cross(below.Sub(here)).Norm(), isPlainSky(c.Picture.Pixels(), r)
+	c.split(r)
 }
 
 // direction is in the picture's own frame, and goes on past a fish-eye's circle.
@@ -147,7 +151,7 @@ func (c *counter) direction(p sphere.Pixel) sphere.Vec {
 }
 
 // split counts a rectangle whose corners lie in one cell as a whole, and any other by quarters.
-func (c *counter) split(r image.Rectangle, solid float64) {
+func (c *counter) split(r image.Rectangle) {
 	if r.Empty() {
 		return
 	}
@@ -155,19 +159,19 @@ func (c *counter) split(r image.Rectangle, solid float64) {
 	if last != r.Min && (c.cellAt(last.X, last.Y) != cell || c.cellAt(r.Min.X, last.Y) != cell || c.cellAt(last.X, r.Min.Y) != cell) {
 		middle := r.Min.Add(r.Max).Div(2)
 		for _, corner := range [4]image.Point{r.Min, r.Max, {r.Min.X, r.Max.Y}, {r.Max.X, r.Min.Y}} {
-			c.split(image.Rect(corner.X, corner.Y, middle.X, middle.Y), solid)
+			c.split(image.Rect(corner.X, corner.Y, middle.X, middle.Y))
 		}
 		return
 	}
 	if cell == noCell {
 		return
 	}
-	pixels, counts := c.Picture.Pixels(), &c.cells[cell]
+	pixels, counts, solid := c.Picture.Pixels(), &c.cells[cell], c.solid
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for row := pixels.Pix[pixels.PixOffset(r.Min.X, y):][:4*r.Dx()]; len(row) >= 4; row = row[4:] {
 			if row[3] != 0 { // a gap between a sphere's halves is transparent
-				if counts[row[2]] += solid; isAzure(row[0], row[1], row[2]) {
-					c.azure[row[2]] += solid
+				if counts[row[2]] += solid; c.isPlain {
+					c.plain[row[2]] += solid
 				}
 			}
 		}

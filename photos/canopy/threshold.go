@@ -1,6 +1,11 @@
 package canopy
 
-import "math"
+import (
+	"image"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // linearLevels returns each code's level: its light, with a gamma of 2.2 undone, on a
 // scale from 0 for the darkest that occurs to 255 for the brightest.
@@ -53,22 +58,34 @@ func otsu(seen *histogram, levels *[256]int) int {
 	return max(1, (first+last)/2)
 }
 
-// isAzure reports whether a colour is that of a clear sky. Leaves and bark are darker, or have no more blue than green.
-func isAzure(red, green, blue uint8) bool {
-	return blue >= 64 && blue > red && 100*int(blue) > 108*int(green)
+// isPlainSky reports whether a tile is smooth, and grey or blue. Bark has a grain, and leaves a colour.
+func isPlainSky(pixels *image.RGBA, tile image.Rectangle) bool {
+	const stride, noise, darkestSky = 3, 6, 64 // pixels; codes
+	darkest, brightest := 255, 0
+	for y := tile.Min.Y; y < tile.Max.Y; y += stride {
+		for x := tile.Min.X; x < tile.Max.X; x += stride {
+			c := pixels.RGBAAt(x, y)
+			darkest, brightest = min(darkest, int(c.B)), max(brightest, int(c.B))
+			if c.B < darkestSky || 100*int(c.B) < 93*int(max(c.R, c.G)) || brightest-darkest > noise+brightest/8 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
-// belowBlueSky corrects Otsu's threshold where it has parted a clear sky's dark side from its bright one, as it does
-// in the open. If most of what is below it is azure, it returns the level that best parts the azure from the rest.
-func belowBlueSky(threshold int, seen, azure *histogram, levels *[256]int) int {
-	var lead, bestLead float64 // of all else over the azure, up to a code
+// belowTheSky corrects Otsu's threshold where it has parted the sky's dark side from its bright one, as it does in the open.
+// If much plain sky lies below the threshold, and less else among it, it returns the level that best parts that sky from the rest.
+func belowTheSky(threshold int, seen, plain *histogram, levels *[256]int) int {
+	const much = 0.02          // of all that is seen
+	var lead, bestLead float64 // of all else over the plain sky, up to a code
 	best := 1
 	for code := 0; code < len(levels) && levels[code] <= threshold; code++ {
-		if lead += seen[code] - 2*azure[code]; lead > bestLead {
+		if lead += seen[code] - 2*plain[code]; lead > bestLead {
 			bestLead, best = lead, max(1, levels[code])
 		}
 	}
-	if lead >= 0 {
+	if bestLead-lead < much*floats.Sum(seen[:]) {
 		return threshold
 	}
 	return best
