@@ -23,7 +23,7 @@ func vertexAt(bearing, elevation float64) Vertex {
 	return Vertex{Toward: sphere.Toward(sphere.Degrees(bearing), sphere.Degrees(elevation)), SD: 0.1 * sphere.Degree}
 }
 
-func drawIn(t *testing.T, p *Project, shape Shape, vertices ...Vertex) Annotation {
+func drawIn(t testing.TB, p *Project, shape Shape, vertices ...Vertex) Annotation {
 	t.Helper()
 	one := p.Document().Points[0].Latest().Placer().New(shape, vertices).Signed("A")
 	one.Label = "stem"
@@ -32,7 +32,7 @@ func drawIn(t *testing.T, p *Project, shape Shape, vertices ...Vertex) Annotatio
 }
 
 // keep opens a new project of one shot.
-func keep(t *testing.T, shot *Shot) *Project {
+func keep(t testing.TB, shot *Shot) *Project {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "kept")
 	id := must.Get(KeepShot(dir, shot))
@@ -44,7 +44,7 @@ func keep(t *testing.T, shot *Shot) *Project {
 	return p
 }
 
-func loneSphere(t *testing.T) *Shot {
+func loneSphere(t testing.TB) *Shot {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "sphere.jpg")
 	mustDo(t, imagefile.Save(path, testcamera.World{}.Sphere(128), imagefile.Metadata{}))

@@ -3,19 +3,12 @@ package photos
 import (
 	"context"
 	"errors"
-	"math"
-	"slices"
 
 	"plotsphere/photos/calliper"
 	"plotsphere/photos/measure"
 	"plotsphere/photos/stems"
-	"plotsphere/scene/plot"
 	"plotsphere/sphere"
-	"plotsphere/sphere/work"
 )
-
-// Detector is the observer of the stems that the program marks by itself.
-const Detector = "automatic"
 
 // SnapStem returns the edges of the stem that a direction in the plot points at, at that
 // elevation, and its foot if that is clear. The refusal is stems.ErrNoStem.
@@ -74,74 +67,6 @@ func stemVertices(edges stems.Section, foot Vertex, from measure.Station) []Vert
 	return vertices
 }
 
-// Photographed returns the visits that have photos.
-func (d *Document) Photographed() (visits []*Visit) {
-	for _, point := range d.Points {
-		for i := range point.Visits {
-			if len(point.Visits[i].Checksums) > 0 {
-				visits = append(visits, &point.Visits[i])
-			}
-		}
-	}
-	return visits
-}
-
-// FindStems returns an annotation for each clear stem in some visits' spheres that is not
-// marked yet and is wide enough to matter to an angle count. They have the first label.
-func (p *Project) FindStems(ctx context.Context, a *Annotated, visits []*Visit, factor measure.Factor, progress work.Progress) (found []Annotation, err error) {
-	for i, visit := range visits {
-		progress.Report("Finding the stems", float64(i)/float64(len(visits)))
-		picture, err := p.Sphere(ctx, visit.Capture, nil)
-		if err != nil {
-			return nil, err
-		}
-		survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, a.unmarked(survey, visit, factor)...)
-	}
-	return found, nil
-}
-
-// clearStems returns the stems of a survey that are sure enough to mark, and wide enough to matter to an angle count.
-func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []*Placed) {
-	const sure, nearGauge = 0.5, 0.75
-	station := a.Station(visit)
-	for _, stem := range survey.Stems {
-		p := &Placed{Vertices: stemVertices(stem.At(breastElevation(stem, station)), tracedFoot(stem), station)}
-		if stem.Confidence >= sure && p.edges().Width >= nearGauge*factor.Gauge() {
-			found = append(found, p)
-		}
-	}
-	return found
-}
-
-func (a *Annotated) unmarked(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []Annotation) {
-	marked, placer := a.stemsIn(visit), visit.Placer()
-	for _, stem := range a.clearStems(survey, visit, factor) {
-		if !slices.ContainsFunc(marked, stem.edges().SameStem) {
-			one := placer.New(StemShape, stem.Vertices).Signed(Detector)
-			one.Label = a.Doc.Drawn().Labels[0].Name
-			found = append(found, one)
-		}
-	}
-	return found
-}
-
-// CountFound makes the angle count of the stems that FindStems would mark in a visit's sphere, without marking them.
-func (a *Annotated) CountFound(ctx context.Context, picture *sphere.Picture, visit *Visit, factor measure.Factor) (*measure.AngleCount, error) {
-	survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
-	if err != nil {
-		return nil, err
-	}
-	var found []measure.Sight
-	for _, stem := range a.clearStems(survey, visit, factor) {
-		found = append(found, stem.edges())
-	}
-	return new(measure.CountSights(found, factor)), nil
-}
-
 // footRange returns about how far off a foot is. A foot that would be far
 // away is more likely the place where leaves start to hide the stem.
 func footRange(foot Vertex, from measure.Station) (metres float64, near bool) {
@@ -149,13 +74,4 @@ func footRange(foot Vertex, from measure.Station) (metres float64, near bool) {
 	from.SlopeSD, from.TiltSD = 0, 0 // a rough range will do
 	reach, err := from.GroundRange(foot.Toward, foot.SD)
 	return reach.Value, err == nil && reach.Value <= farthest
-}
-
-// breastElevation returns where a stem is at breast height if its foot tells, or else is level with the lens.
-func breastElevation(stem *stems.Stem, from measure.Station) sphere.Angle {
-	var elevation sphere.Angle
-	if metres, near := footRange(tracedFoot(stem), from); near {
-		elevation = sphere.Angle(math.Atan(math.Tan(stem.Foot.Radians()) + plot.BreastHeight/metres))
-	}
-	return min(max(elevation, stem.Low), stem.High)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"plotsphere/photos/measure"
-	"plotsphere/scene"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
 )
@@ -103,50 +102,4 @@ func (a *Annotated) seenElsewhere(p *Placed) (sights []measure.Sight) {
 		}
 	}
 	return sights
-}
-
-// AngleCounts is the basal area at a visit, by the stems marked in its photo and by the virtual forest.
-type AngleCounts struct {
-	Point  string
-	Visit  *Visit
-	Census string
-	Factor measure.Factor
-	Marked int                 // stems in the photo, in or out
-	Photo  *measure.AngleCount // nil if none is marked
-	Model  *measure.AngleCount // nil without trees, or if the point is not placed
-}
-
-// CountAngles makes the angle counts of every visit, each with a census or, for nil, the one of its date.
-func (a *Annotated) CountAngles(factor measure.Factor, census *plot.Census) (all []AngleCounts) {
-	forests := a.Doc.forests()
-	for _, point := range a.Doc.Points {
-		for i := range point.Visits {
-			visit := &point.Visits[i]
-			forest := forests(cmp.Or(census, a.Doc.CensusOf(visit)))
-			all = append(all, a.countAt(point.Name, visit, factor, forest))
-		}
-	}
-	return all
-}
-
-// stemsIn returns the edges of the stems that are marked in a visit.
-func (a *Annotated) stemsIn(visit *Visit) (stems []measure.Sight) {
-	for _, p := range a.Select(Filter{Visit: visit.ID}) {
-		if p.Shape == StemShape {
-			stems = append(stems, p.edges())
-		}
-	}
-	return stems
-}
-
-func (a *Annotated) countAt(point string, visit *Visit, factor measure.Factor, forest *scene.Forest) AngleCounts {
-	counts := AngleCounts{Point: point, Visit: visit, Census: forest.Census.Label, Factor: factor}
-	stems := a.stemsIn(visit)
-	if counts.Marked = len(stems); len(stems) > 0 {
-		counts.Photo = new(measure.CountSights(stems, factor))
-	}
-	if station := a.Station(visit); station.Placed && len(forest.Census.Trees) > 0 {
-		counts.Model = new(measure.CountModel(forest, station, factor))
-	}
-	return counts
 }

@@ -16,7 +16,7 @@ import (
 	"plotsphere/sphere/must"
 )
 
-func mustDo(t *testing.T, err error) {
+func mustDo(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

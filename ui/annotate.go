@@ -87,7 +87,7 @@ func (a *annotateMode) focus() view.Focus {
 	if chosen == nil {
 		return view.Focus{}
 	}
-	return view.Focus{Placed: chosen, Card: measurementCard(a.all().Measure(chosen), a.w.doc.Drawn().Factor)}
+	return view.Focus{Placed: chosen, Card: view.CardOf(a.all().Measure(chosen), a.w.doc.Drawn().Factor)}
 }
 
 func (a *annotateMode) painter() viewport.Painter { return a.paintPanes(a.panes()) }

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -14,8 +13,6 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/measure"
 	"plotsphere/photos/view"
-	"plotsphere/scene/diagram"
-	"plotsphere/scene/sketch"
 	"plotsphere/sphere/work"
 	"plotsphere/ui/viewport"
 )
@@ -39,26 +36,6 @@ func newCountPanel(a *annotateMode) *panel {
 	p.chart = viewport.New(w.ctx, w.post, fyne.NewSize(200, 120))
 	top := container.NewBorder(nil, nil, widget.NewLabel("Factor (m²/ha)"), p.find, p.factor)
 	return &panel{"Count", container.NewVScroll(besideScrollBar(container.NewVBox(top, p.result, p.chart, p.remarks))), p.refresh}
-}
-
-// numberField returns a field that hands over only numbers.
-func numberField(w *shell, done func(), commit func(float64)) *field {
-	return newField(func(text string) {
-		if number, err := parseNumber(text); err != nil {
-			w.status.say(sentence(err.Error()))
-		} else {
-			commit(number)
-		}
-	}, done)
-}
-
-func paintChart(chart diagram.Chart) viewport.Painter {
-	colours := palette()
-	return func(_ context.Context, request viewport.Request) (viewport.Frame, error) {
-		pixels := image.NewRGBA(image.Rectangle{Max: request.Size})
-		chart.Draw(sketch.NewRaster(pixels, request.Scale), colours)
-		return viewport.Frame{Image: pixels}, nil
-	}
 }
 
 func (p *countPanel) refresh() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -16,45 +15,6 @@ import (
 	"plotsphere/photos/tabular"
 	"plotsphere/sphere/work"
 )
-
-// tableOffer is a table that can be exported. make runs off the UI thread.
-type tableOffer struct {
-	name string
-	make func(context.Context) (tabular.Table, error)
-}
-
-func offerTable(name string, table func() tabular.Table) tableOffer {
-	return tableOffer{name, func(context.Context) (tabular.Table, error) { return table(), nil }}
-}
-
-// askToSaveTable exports one of some tables, to anywhere but an input.
-func (w *Window) askToSaveTable(inputs []string, offers ...tableOffer) {
-	path, kind := newPathEntry(filepath.Join(w.lastFolder(), "table.csv"), ".csv"), &widget.Select{}
-	for _, offer := range offers {
-		kind.Options = append(kind.Options, offer.name)
-	}
-	kind.OnChanged = func(name string) {
-		path.SetText(filepath.Join(filepath.Dir(path.path()), strings.ReplaceAll(strings.ToLower(name), " ", "-")+".csv"))
-	}
-	kind.SetSelectedIndex(0)
-	w.ask(question{
-		title: "Export a table", confirm: "Export", rows: []*widget.FormItem{widget.NewFormItem("Table", kind), path.row("File", path.inFolder(w))},
-		submit: func() error {
-			target, chosen := path.path(), offers[kind.SelectedIndex()]
-			err := tabular.CheckOutput(target, inputs...)
-			if err == nil {
-				w.write(target, func(ctx context.Context) error {
-					table, err := chosen.make(ctx)
-					if err != nil {
-						return err
-					}
-					return table.Save(target)
-				})
-			}
-			return err
-		},
-	})
-}
 
 func (a *annotateMode) askToExport() {
 	annotated := a.all()
@@ -114,36 +74,4 @@ func (w *Window) previewMerge(theirs *photos.Annotations, preview photos.Merged,
 			w.status.say(sentence(report.String()) + " Edit > Undo takes the merge back.")
 		}
 	}, w))
-}
-
-// askForLabel adds, changes or removes a label of the vocabulary.
-func (w *Window) askForLabel() {
-	labels, which := append([]photos.Label{{}}, w.doc.Drawn().Labels...), &widget.Select{Options: []string{"A new label"}}
-	for _, label := range labels[1:] {
-		which.Options = append(which.Options, oneLine(label.Name))
-	}
-	name, key := newEntry("", ""), newEntry("", "a digit or a letter; may be empty")
-	onGround, remove := widget.NewCheck("What bears it lies on the ground, and is measured there", nil), widget.NewCheck("Remove the label", nil)
-	which.OnChanged = func(string) {
-		label := labels[which.SelectedIndex()]
-		name.SetText(label.Name)
-		key.SetText(label.Key)
-		onGround.SetChecked(label.OnGround)
-		remove.SetChecked(false)
-		enable(remove, label.Name != "")
-	}
-	which.SetSelectedIndex(0)
-	w.ask(question{
-		title: "Labels", confirm: "Apply", note: "The vocabulary belongs to the project. A new name also goes to the annotations that have the label.",
-		rows: []*widget.FormItem{
-			widget.NewFormItem("Label", which), widget.NewFormItem("Name", name), widget.NewFormItem("Key", key), widget.NewFormItem("", onGround), widget.NewFormItem("", remove),
-		},
-		submit: func() error {
-			was := labels[which.SelectedIndex()].Name
-			if remove.Checked {
-				return w.project.Apply(photos.RemoveLabel(was))
-			}
-			return w.project.Apply(photos.SetLabel(was, photos.Label{Name: name.Text, Key: key.Text, OnGround: onGround.Checked}))
-		},
-	})
 }

@@ -58,18 +58,6 @@ func newAnnotationList(a *annotateMode) *panel {
 	return &panel{"List", tightBorder(inset(3, top), nil, nil, l.list), l.refresh}
 }
 
-// newListLine returns a row of a list, with a text and a quiet remark at its right.
-func newListLine() fyne.CanvasObject {
-	return container.NewBorder(nil, nil, nil, quietLabel(""), &widget.Label{Truncation: fyne.TextTruncateEllipsis})
-}
-
-func setListLine(line fyne.CanvasObject, text, remark string) {
-	parts := line.(*fyne.Container).Objects
-	setText(parts[0].(*widget.Label), oneLine(text))
-	setText(parts[1].(*widget.Label), oneLine(remark))
-	line.Refresh()
-}
-
 func (l *annotationList) refresh() {
 	drawn, labels := l.w.doc.Drawn(), []string{"All labels"}
 	for _, label := range drawn.Labels {

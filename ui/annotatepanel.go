@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
-	"plotsphere/photos/measure"
 )
 
 // drawPanel has the tools, and the details of the selected annotation.
@@ -29,30 +28,6 @@ type drawPanel struct {
 	controls          []fyne.Disableable
 	inFields          *photos.Annotation
 	typing            bool
-}
-
-// smallPrint is a wrapping label for remarks.
-func smallPrint() *widget.Label {
-	return &widget.Label{Importance: widget.LowImportance, Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
-}
-
-// newChoice returns a drop-down list that gives the keys back to the stage.
-func (w *Window) newChoice(chosen func(index int)) *widget.Select {
-	list := &widget.Select{}
-	list.OnChanged = func(string) {
-		chosen(list.SelectedIndex())
-		w.refresh()
-		w.post(w.focusStage) // once the list has closed
-	}
-	return list
-}
-
-// setChoice fills a drop-down list without calling it back.
-func setChoice(list *widget.Select, options []string, chosen int) {
-	if !slices.Equal(options, list.Options) || list.Selected != options[chosen] {
-		list.Options, list.Selected = options, options[chosen]
-		list.Refresh()
-	}
 }
 
 func newDrawPanel(a *annotateMode) *panel {
@@ -174,42 +149,4 @@ func signature(p *photos.Placed) string {
 
 func describeAnnotation(p *photos.Placed) string {
 	return strings.Join(slices.DeleteFunc([]string{p.Title(), p.Note, signature(p)}, func(part string) bool { return part == "" }), "  ·  ")
-}
-
-// measurementCard lists what is known of a result, each line a name and a value with a tab between.
-func measurementCard(r measure.Result, factor measure.Factor) (lines []string) {
-	add := func(name string, value measure.Value, decimals int, unit string) {
-		if value.Known {
-			lines = append(lines, name+"\t"+value.Format(decimals, unit))
-		}
-	}
-	add("Bearing", r.Bearing, 2, "°")
-	add("Elevation", r.Elevation, 2, "°")
-	add("Width", r.Width, 2, "°")
-	if r.Doubtful {
-		lines = append(lines, "Edges in doubt\tzoom in, and drag both")
-	}
-	add("Range by "+string(r.RangeSource), r.Range, 2, " m")
-	if r.Width.Known && !r.Range.Known {
-		lines = append(lines, "Diameter\tneeds a range; see Draw")
-	}
-	if r.X.Known {
-		lines = append(lines, fmt.Sprintf("At\t%.2f, %s", r.X.Value, r.Y.Format(2, " m")))
-	}
-	if r.Diameter.Known {
-		add(fmt.Sprintf("Diameter at %.1f m", r.MarkHeight.Value), r.Diameter, 1, " cm")
-	} else {
-		add("Above the ground", r.MarkHeight, 2, " m")
-	}
-	add("At breast height", r.BreastDiameter, 1, " cm")
-	add("Crown base", r.CrownBase, 1, " m")
-	add("Height", r.Height, 1, " m")
-	add("Arc", r.Arc, 2, "°")
-	add("Solid angle", r.SolidAngle, 4, " sr")
-	add("Along the ground", r.Length, 2, " m")
-	add("Area", r.Area, 2, " m²")
-	if r.Width.Known {
-		lines = append(lines, fmt.Sprintf("Angle count, factor %g\t%s", factor, map[bool]string{true: "in", false: "out"}[r.Width.Value >= factor.Gauge().Degrees()]))
-	}
-	return lines
 }

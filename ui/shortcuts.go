@@ -32,6 +32,13 @@ var gestures = map[string][]shortcut{
 		{"Mouse", "Choose a tree, or travel to a rod", "Click"},
 		{"Mouse", "Swipe", "Drag the divider"},
 	},
+	"Annotate": {
+		{"Mouse", "Draw, or select", "Click"},
+		{"Mouse", "Move the selection, or a vertex", "Drag it"},
+		{"Mouse", "Add or remove a vertex", "Shift+click"},
+		{"Mouse", "Mark a stem's edges by hand", "Shift+click"},
+	},
+	"Visits": {{"Mouse", "Turn one photo to match the other", "Shift+drag"}},
 	"Walk": {
 		{"Mouse", "Teleport", "Click the ground"},
 		{"Mouse", "Mark a tree", "Click its stem"},

@@ -21,8 +21,8 @@ var halo = color.NRGBA{A: 140}
 
 // Focus is the annotation that is being worked on, if any.
 type Focus struct {
-	*photos.Placed          // selected, or still being drawn
-	Card           []string // its measurements, each as a name and a value with a tab between
+	*photos.Placed // selected, or still being drawn
+	Card           MeasurementCard
 }
 
 // Layer returns the layer that draws the annotations in both panes.
@@ -53,8 +53,8 @@ func (d *Drawing) Layer(focus Focus) Layer {
 				names = p.name(f, d.tags, names)
 			}
 		}
-		if o.Virtual == (o.Layout != PhotoOnly) { // out of the photo's way if there is room
-			drawCard(canvas, focus.Card)
+		if len(focus.Card) > 0 && o.Virtual == (o.Layout != PhotoOnly) { // out of the photo's way if there is room
+			focus.Card.draw(canvas, focus.Card.place(canvas.Size(), p.aim, focus.Placed))
 		}
 	}
 }
@@ -155,21 +155,4 @@ func (c *tagCache) of(key tagKey) *image.RGBA {
 	sketch.Tag(canvas, canvas.Size().Mul(0.5), text, sketch.Type{Size: size, Colour: key.paint, Align: sketch.Middle}, shade)
 	c.drawn.Store(key, tag)
 	return tag
-}
-
-// drawCard lists names and values in the bottom right corner of a pane.
-func drawCard(canvas sketch.Canvas, lines []string) {
-	const size, line, pad, width = 12, 17, 9, 268
-	if len(lines) == 0 {
-		return
-	}
-	corner := canvas.Size().Sub(sketch.At(8, 36))
-	box := r2.RectFromPoints(corner.Sub(sketch.At(width, float64(len(lines)*line+pad))), corner)
-	sketch.Box(canvas, box, 5, sketch.Style{Fill: sketch.Faded(shade, 0.82)})
-	for i, text := range lines {
-		name, value, _ := strings.Cut(text, "\t")
-		y := box.Y.Lo + pad/2.0 + (float64(i)+0.5)*line
-		canvas.Text(sketch.At(box.X.Lo+pad, y), name, sketch.Type{Size: size, Colour: sketch.Faded(white, 0.75)})
-		canvas.Text(sketch.At(box.X.Hi-pad, y), value, sketch.Type{Size: size, Colour: white, Align: sketch.Right})
-	}
 }

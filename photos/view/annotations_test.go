@@ -48,6 +48,20 @@ func TestFiguresAreDrawnInBothPanesAndPickedAcrossTheWrapAndOverhead(t *testing.
 	}
 }
 
+func TestTheCardLeavesAStemAndItsFootInSight(t *testing.T) {
+	card, pane := make(MeasurementCard, 9), image.Pt(480, 600)
+	aim := aimOf(Look{FOV: DefaultFOV}, pane, 1)
+	for bearing := -25.0; bearing <= 25; bearing += 5 {
+		stem := placedAt(photos.StemShape, bearing-2, 0, bearing+2, 0)
+		box := card.place(sketch.At(480, 600), aim, stem)
+		for elevation := 0.0; elevation > -40; elevation-- {
+			if at, _ := aim.Place(sphere.Toward(sphere.Degrees(bearing), sphere.Degrees(elevation))); box.ContainsPoint(at) {
+				t.Fatalf("the card at %v covers the stem at %g, %g degrees", box, bearing, elevation)
+			}
+		}
+	}
+}
+
 // crowd returns annotations of all shapes, a few degrees across, in the band round the horizon where people draw.
 func crowd(n int) (all []*photos.Placed) {
 	random := rand.New(rand.NewPCG(5, 5))
