@@ -138,7 +138,7 @@ func (s *session) chosenCensus() *plot.Census {
 	return census
 }
 
-// placedAtOnce is the most trees that are placed on the UI thread, in about 10 ms.
+// placedAtOnce is the most trees that are placed on the UI thread, which takes about 2 ms.
 const placedAtOnce = 10_000
 
 // forestOf returns the forest to show for a census. While a large one is being placed, that is the one on show.
