@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -57,6 +58,16 @@ func TestMissingPhotoIsKnownByItsContent(t *testing.T) {
 		t.Errorf("the damaged photo is kept as %q", kept)
 	}
 	must.Get(project.Sphere(t.Context(), pair, nil))
+}
+
+func TestTreesThatAreCutShortAtALinesEndAreNoticed(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "plot")
+	must.Get(New(t.Context(), dir, Survey{Plot: fieldDay(t, "").Plot}, nil))
+	path := filepath.Join(dir, "plot", "trees.csv")
+	lines := strings.SplitAfter(string(must.Get(os.ReadFile(path))), "\n")
+	mustDo(t, os.WriteFile(path, []byte(strings.Join(lines[:3], "")), 0o644))
+	_, err := Read(dir)
+	wantError(t, err, "2 of its 3 rows")
 }
 
 func TestLinksNeverLeadAWriteOutOfTheFolder(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 type Stand struct {
 	Trees   string `json:"trees"`
 	Terrain string `json:"terrain"`
+	Rows    int    `json:"rows,omitempty"` // of Trees, so that a copy that was cut short is noticed
 	plotfile.Description
 	Import plotfile.Options `json:"import,omitzero"` // how the last table was read, to offer again
 
@@ -63,7 +64,7 @@ func (p *Project) StoreStand(name string, replaces *Stand, stand *plot.Plot, opt
 	if err := errors.Join(plotfile.WriteTrees(&trees, stand), plotfile.WriteTerrain(&terrain, stand.Terrain)); err != nil {
 		return Edit{}, err
 	}
-	stored := &Stand{Description: plotfile.Describe(stand), Import: options, plot: stand}
+	stored := &Stand{Rows: rowsOf(stand), Description: plotfile.Describe(stand), Import: options, plot: stand}
 	var err error
 	if stored.Trees, err = p.store("plot", "trees.csv", trees.Bytes()); err != nil {
 		return Edit{}, err
@@ -91,5 +92,15 @@ func (p *Project) restoreStand(stand *Stand) (err error) {
 	if stand.plot, err = plotfile.Restore(stand.Description, files[0], files[1]); err != nil {
 		return fmt.Errorf("cannot read the plot in %s: %w", p.Dir, err)
 	}
+	if rows := rowsOf(stand.plot); rows < stand.Rows {
+		return fmt.Errorf("%s is cut short, with %d of its %d rows; restore it from a copy", p.Path(stand.Trees), rows, stand.Rows)
+	}
 	return nil
+}
+
+func rowsOf(stand *plot.Plot) (rows int) {
+	for _, census := range stand.Censuses {
+		rows += len(census.Trees)
+	}
+	return rows
 }
