@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package network
+
+func addTile(c, a, b []float32, cDown, aDown, aAcross, bDown, inner int) {
+	addTilePortable(c, a, b, cDown, aDown, aAcross, bDown, inner)
+}
