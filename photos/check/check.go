@@ -18,7 +18,7 @@ func Census(ctx context.Context, forest *scene.Forest, stations []Station, setti
 	if err := settings.Check(); err != nil {
 		return nil, err
 	}
-	j := jury{forest: forest, settings: settings, stems: map[int]*stem{}}
+	var outlooks []*outlook
 	for i := range stations {
 		share := 1 / float64(len(stations)+1)
 		progress.Report("Looking at "+stations[i].Name, float64(i)*share)
@@ -26,18 +26,22 @@ func Census(ctx context.Context, forest *scene.Forest, stations []Station, setti
 		if err != nil {
 			return nil, err
 		}
-		j.outlooks = append(j.outlooks, o)
+		outlooks = append(outlooks, o)
 	}
 	progress.Report("Crossing the bearings", float64(len(stations))/float64(len(stations)+1))
-	found, err := explain(ctx, forest, j.outlooks, settings)
-	if err != nil {
+	return judge(ctx, forest, outlooks, settings)
+}
+
+func judge(ctx context.Context, forest *scene.Forest, outlooks []*outlook, settings Settings) ([]Finding, error) {
+	introduce(outlooks)
+	j := jury{forest: forest, settings: settings, outlooks: outlooks, mapped: map[int]*supposed{}, stems: map[int]*stem{}}
+	if err := j.explain(ctx); err != nil {
 		return nil, err
 	}
-	strangers := j.identify(found)
 	inRange := map[int]bool{}
 	for _, o := range j.outlooks {
 		for _, p := range o.stand {
-			if s := j.stems[p.tree]; p.distance <= settings.Range || s != nil && j.inRange(s.At) {
+			if s := j.stems[p.tree]; p.distance <= j.settings.Range || s != nil && j.inRange(s.At) {
 				inRange[p.tree] = true
 			}
 		}
@@ -50,7 +54,7 @@ func Census(ctx context.Context, forest *scene.Forest, stations []Station, setti
 			findings = append(findings, j.judgePlace(tree))
 		}
 	}
-	for _, s := range strangers {
+	for _, s := range j.strangers {
 		if j.unmapped(s) {
 			findings = append(findings, j.finding(-1, s, Unmapped, fmt.Sprintf("a stem of %.0f cm that the census lacks", s.DiameterCM)))
 		}
@@ -60,10 +64,14 @@ func Census(ctx context.Context, forest *scene.Forest, stations []Station, setti
 
 // jury turns the stems that were found into verdicts.
 type jury struct {
-	forest   *scene.Forest
-	settings Settings
-	outlooks []*outlook
-	stems    map[int]*stem // by the mapped tree that each is taken for
+	forest    *scene.Forest
+	settings  Settings
+	outlooks  []*outlook
+	mapped    map[int]*supposed // each tree within reach, as it is mapped
+	listed    []*supposed       // the same, in a fixed order
+	stems     map[int]*stem     // by the mapped tree that each is taken for
+	offMap    []*stem           // those that stand where none is mapped
+	strangers []*stem           // those that are taken for none
 }
 
 func (j *jury) inRange(at plot.Point) bool {

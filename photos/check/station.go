@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sort"
 
 	"plotsphere/photos/stems"
 	"plotsphere/scene"
@@ -36,6 +35,9 @@ type Lean struct {
 // mostLeverage is the most that a pose may rest on a tree that it judges.
 const mostLeverage = 0.6
 
+// poorTerrain is the scatter of the feet, in metres, beyond which the terrain cannot say where the ground is seen.
+const poorTerrain = 0.35
+
 // outlook is what one station sees, without its pixels.
 type outlook struct {
 	*Station
@@ -44,20 +46,13 @@ type outlook struct {
 	sights  []*sight // by rising azimuth
 	clear   []*sight // those that are the best reading of their bark
 	stand   []place  // the mapped stems within reach
-	ground  groundMask
-	logs    map[int][]float64 // by tree: how much like a lying stem the ground is, in each direction from its foot
-	butts   map[int]float64   // by tree: how much like the butt of a stem its place is
-	recall  float64           // the share of the stems in plain view that are found
-}
+	cover   coverMap
+	recall  float64 // the share of the stems in plain view that are found
+	crowd   crowd
+	lost    []int // the mapped trees nearby that may stand elsewhere
 
-// sight is a stem in one photo.
-type sight struct {
-	*stems.Stem
-	low    stems.Section // near breast height
-	rarity float64       // how much a match with it says: its confidence over the density of such stems
-	claim  float64       // the likelihood ratio with which a stem explains it; 0 while none does
-	mapped bool          // a mapped tree convincingly claims it
-	best   *sight        // the best reading of the same bark; itself if it is that; nil if none is convincing
+	neighbours []*outlook // the nearest stations, one for each place
+	voice      float64    // its share of the photos from its place, which are not independent witnesses
 }
 
 // place is a stem, real or supposed, as a station would see it. Angles are in radians.
@@ -80,6 +75,8 @@ func (o *outlook) place(at plot.Point, diameter float64) place {
 	return p
 }
 
+func (o *outlook) reaches(p place) bool { return p.distance <= reach && p.width >= 3*o.pixel }
+
 // elevation returns the angle at which a height above the place's foot is seen.
 func (p place) elevation(height float64) float64 { return math.Atan((p.ground + height) / p.near) }
 
@@ -99,9 +96,17 @@ func look(ctx context.Context, forest *scene.Forest, station *Station, settings 
 	if err != nil {
 		return nil, err
 	}
-	o := &outlook{Station: station, terrain: forest.Plot.Terrain, pixel: survey.Pixel().Radians(), logs: map[int][]float64{}, butts: map[int]float64{}}
+	o := &outlook{Station: station, terrain: forest.Plot.Terrain, pixel: survey.Pixel().Radians()}
+	if o.cover, err = mapCover(ctx, survey); err != nil {
+		return nil, err
+	}
 	o.gather(survey)
-	o.ground = o.maskGround(survey)
+	o.surround(forest, settings)
+	return o, nil
+}
+
+// surround places the mapped stems round the station, and counts how many of those in plain view it shows.
+func (o *outlook) surround(forest *scene.Forest, settings Settings) {
 	for i := range forest.Near(o.along(0, 0), reach) {
 		if tree := &forest.Census.Trees[i]; forest.Stands(i) {
 			p := o.place(tree.Position(), tree.BreastDiameterCM()/100)
@@ -111,60 +116,32 @@ func look(ctx context.Context, forest *scene.Forest, station *Station, settings 
 	}
 	found, plain := 2.0, 2.2 // a few stems prove no perfect photo
 	for _, p := range o.stand {
-		if p.distance > settings.Range {
-			continue
-		}
-		ratio := o.match(p, o.MapSD).ratio
-		if o.view(p).open > 0.7 {
-			if plain++; ratio > 1 {
-				found++
-			}
-		}
-		if tree := &forest.Census.Trees[p.tree]; ratio < 5*convincing && o.TerrainSD < 0.35 { // on a poorer terrain, a log would be looked for in the wrong place
-			o.logs[p.tree] = o.lyingStems(survey, tree.Position(), tree.BreastDiameterCM()/200)
-		}
-		o.butts[p.tree] = o.butt(survey, p)
-	}
-	o.recall = found / plain
-	return o, nil
-}
-
-// gather turns a survey's stems into sights.
-func (o *outlook) gather(survey *stems.Survey) {
-	const second = 0.12 // how often the right reading is not the best one
-	for i, stem := range slices.Concat(survey.Stems, survey.Others) {
-		s := &sight{Stem: stem, low: stem.Breast()}
-		s.rarity = stem.Confidence / survey.Density(stem.Middle().Width())
-		if i < len(survey.Stems) {
-			s.best, o.clear = s, append(o.clear, s)
-		} else {
-			s.rarity *= second
-			most := s.low.Width() / 2
-			for _, c := range o.clear {
-				if s.low.Overlap(c.low) < -sphere.Degree {
-					continue
-				}
-				if overlap := s.low.Overlap(c.At(s.low.Elevation)); overlap > most && c.Foot < s.low.Elevation {
-					s.best, most = c, overlap
+		if p.distance <= settings.Range {
+			if v := o.view(p, o.MapSD); v.hidden == "" && v.open > 0.7 {
+				if plain++; o.match(p, o.MapSD).ratio > 1 {
+					found++
 				}
 			}
 		}
-		o.sights = append(o.sights, s)
 	}
-	slices.SortFunc(o.sights, func(a, b *sight) int { return cmp.Compare(a.azimuth(), b.azimuth()) })
+	o.recall, o.crowd = found/plain, o.measureCrowd()
 }
 
-func (s *sight) azimuth() float64 { return wrap(s.low.Centre().Radians()) }
-
-// around calls visit for the sights within an angle of an azimuth.
-func (o *outlook) around(azimuth, within float64, visit func(*sight)) {
-	from, n := wrap(azimuth-within), len(o.sights)
-	first := sort.Search(n, func(i int) bool { return o.sights[i].azimuth() >= from })
-	for i := range n {
-		s := o.sights[(first+i)%n]
-		if math.Abs(wrap(s.azimuth()-azimuth)) > within {
-			return
+// introduce tells each station of the others.
+func introduce(outlooks []*outlook) {
+	const samePlace, most = 0.5, 7 // metres; neighbours
+	for _, o := range outlooks {
+		away := func(a, b *outlook) float64 { return a.along(0, 0).Sub(b.along(0, 0)).Norm() }
+		near := slices.DeleteFunc(slices.Clone(outlooks), func(other *outlook) bool { return away(o, other) > reach+nearby })
+		slices.SortStableFunc(near, func(a, b *outlook) int { return cmp.Compare(away(o, a), away(o, b)) })
+		here := 0.0
+		for _, other := range near {
+			if away(o, other) < samePlace {
+				here++
+			} else if len(o.neighbours) < most && !slices.ContainsFunc(o.neighbours, func(n *outlook) bool { return away(n, other) < samePlace }) {
+				o.neighbours = append(o.neighbours, other)
+			}
 		}
-		visit(s)
+		o.voice = 1 / here
 	}
 }

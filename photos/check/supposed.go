@@ -2,9 +2,9 @@ package check
 
 import (
 	"math"
+	"slices"
 
 	"plotsphere/scene/plot"
-	"plotsphere/sphere/robust"
 )
 
 // supposed is a stem that may stand somewhere, and the sights that bear it out.
@@ -37,81 +37,73 @@ func (s *supposed) weigh(outlooks []*outlook) {
 		if math.Abs(s.at.X-o.Eye.X) > reach || math.Abs(s.at.Y-o.Eye.Y) > reach {
 			continue
 		}
-		p, placeSD := o.place(s.at, s.diameter), 0.03
+		p, placeSD := o.place(s.at, s.diameter), stepLength/3
 		if p.tree = s.tree; s.tree >= 0 {
 			placeSD = o.MapSD
 		}
-		if p.distance > reach || p.width < 3*o.pixel {
+		if !o.reaches(p) {
 			continue
 		}
-		m, chance := o.match(p, placeSD), 0.35
-		if p.distance < reach/2 {
-			chance = 0.8
-			if m.ratio < convincing {
-				open := o.view(p).open
-				if chance = 0.15 + 0.75*open*o.recall; m.ratio < 1 {
-					s.missed += open
-				}
-			}
-		}
-		if p.distance > nearby { // so thin a sliver fits by chance more often than its ratio says
-			m.ratio = math.Pow(m.ratio, 0.6)
-		}
-		if s.score += math.Log(1 - chance + chance*m.ratio); m.ratio > 1.2 {
-			s.evidence = append(s.evidence, evidence{o, m, i, p})
+		t := o.testify(p, placeSD, true)
+		if s.score, s.missed = s.score+o.voice*math.Log(t.likelihood), s.missed+o.voice*t.missed; t.ratio > 1.2 {
+			s.evidence = append(s.evidence, evidence{o, t.match, i, p})
 		}
 	}
 }
 
-// measure fits a position and a diameter to the evidence alone. Bearings cross; from one station, the foot gives the range.
-func (s *supposed) measure() Estimate {
-	const nudge, loose = 1e-4, 10.0
-	unknown := [3]float64{s.at.X, s.at.Y, math.Log(s.diameter)}
-	misses := func(e evidence, u [3]float64) miss {
-		return e.miss(e.sight, e.place(plot.Point{X: u[0], Y: u[1]}, math.Exp(u[2])))
-	}
-	var system robust.Equations
-	for step := range 5 {
-		system = robust.Equations{}
-		system.Add(s.at.X-unknown[0], 1/(loose*loose), 1, 0, 0)
-		system.Add(s.at.Y-unknown[1], 1/(loose*loose), 0, 1, 0)
-		for _, e := range s.evidence {
-			here := misses(e, unknown)
-			var bearing, width, foot [3]float64
-			for u := range unknown {
-				moved := unknown
-				moved[u] += nudge
-				there := misses(e, moved)
-				bearing[u], width[u], foot[u] = wrap(there.bearing-here.bearing)/nudge, (there.width-here.width)/nudge, (there.foot-here.foot)/nudge
-			}
-			here.bearing += e.Leans[s.tree].Pull.Radians()
-			add := func(residual, sd float64, slopes [3]float64) {
-				weight := min(1, e.ratio/convincing) / (sd * sd)
-				if step > 0 {
-					weight *= min(1, robust.Trust(residual/sd))
-				}
-				system.Add(-residual, weight, slopes[:]...)
-			}
-			add(here.bearing, here.bearingSD, bearing)
-			add(here.width, here.widthSD, width)
-			if here.foot < 3*here.footSD || len(s.evidence) == 1 {
-				add(here.foot, here.footSD, foot)
-			}
-		}
-		for u, by := range system.Solve() {
-			unknown[u] += min(max(by, -1), 1)
-		}
-	}
-	covariance, diameter := system.Covariance(), 100*math.Exp(unknown[2])
-	return Estimate{plot.Point{X: unknown[0], Y: unknown[1]}, math.Sqrt(covariance.At(0, 0) + covariance.At(1, 1)), diameter, diameter * math.Sqrt(covariance.At(2, 2))}
+// testimony is what one station says of a stem at a place.
+type testimony struct {
+	match
+	likelihood float64 // of what it shows if the stem is there, against if it is not
+	missed     float64 // how surely it sees through the place, and no stem
 }
 
-// views counts the stations that convincingly show the stem.
-func (s *supposed) views() (count int) {
+// testify weighs a place that is known to some metres. Unless it is to look through the place, silence counts for little.
+func (o *outlook) testify(p place, placeSD float64, lookThrough bool) testimony {
+	t, found := testimony{match: o.match(p, placeSD)}, 0.4 // the chance that a stem there is found
+	if p.distance < nearby {
+		if found = 0.65; t.ratio > convincing {
+			found = 0.9
+		} else if lookThrough {
+			v := o.view(p, placeSD)
+			found, t.missed = 1-(1-0.95*v.empty*min(o.recall+0.15, 1))*(1-0.65*v.open*o.recall), v.empty*ramp(t.ratio, 2, 0.5)
+		}
+	}
+	t.likelihood = 1 - found + found*t.ratio
+	return t
+}
+
+// fitsWidths reports whether the stations see the stem about as wide as it is supposed to be.
+func (s *supposed) fitsWidths() bool {
+	diameter, _ := s.sizeInPlace()
+	return math.Abs(math.Log(diameter/100/s.diameter)) < 0.12
+}
+
+// stem is one that was found, and measured.
+type stem struct {
+	*supposed
+	Estimate
+}
+
+// accept claims the sights of a supposed stem.
+func (s *supposed) accept() *stem {
+	for _, e := range s.evidence {
+		e.take()
+	}
+	return &stem{s, s.measure()}
+}
+
+func (s *supposed) shownBy(o *outlook) bool {
+	return slices.ContainsFunc(s.evidence, func(e evidence) bool { return e.outlook == o && e.ratio > convincing })
+}
+
+// views counts the places from which the stem is convincingly shown.
+func (s *supposed) views() int {
+	count := 0.0
 	for _, e := range s.evidence {
 		if e.ratio > convincing {
-			count++
+			count += e.voice
 		}
 	}
-	return count
+	return int(count + 0.5)
 }

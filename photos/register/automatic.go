@@ -69,7 +69,7 @@ func (v *View) attempts(prior Prior) []attempt {
 func (a attempt) run(ctx context.Context, forest *scene.Forest, prior Prior) ([]candidate, error) {
 	start := newModel(a.view, forest, prior, a.curve, true)
 	if a.stated {
-		start.up, start.plotFromView = a.view.statedUp, levelling(a.view.statedUp)
+		start.up, start.upSD, start.plotFromView = a.view.statedUp, statedSD, levelling(a.view.statedUp)
 	}
 	guesses, err := a.view.search(ctx, &start, a.centre, a.radius)
 	if err != nil {

@@ -32,7 +32,7 @@ func (m *model) match(slack float64) float64 {
 			}
 			d := m.compare(&m.state, mark, &sightings[j], got)
 			sd := math.Hypot(d.bearingSD, slack/d.distance+slack/25)
-			ratio := sightings[j].rarity * (0.8*robust.Bell(d.bearing, sd) + 0.2*robust.Bell(d.bearing, 2*sd)) * (0.75*robust.Bell(d.width, widthSD+slack/d.distance) + 0.25*robust.Bell(d.width, 2.2*widthSD))
+			ratio := sightings[j].rarity * (0.8*robust.Bell(d.bearing, sd) + 0.2*robust.Bell(d.bearing, 2*sd)) * (0.7*robust.Bell(d.width, 0.7*widthSD+slack/d.distance) + 0.3*robust.Bell(d.width, 2*widthSD))
 			// A chance stem of this width has its foot anywhere within a metre or two.
 			ratio *= 0.4 + 0.6*robust.Bell(d.foot, d.footSD)/robust.Bell(0, math.Hypot(d.footSD, 0.5))
 			if ratio > 0.5 {
@@ -52,13 +52,13 @@ func (m *model) match(slack float64) float64 {
 			m.pairs = append(m.pairs, pair{marks[o.mark], sightings[o.sight]})
 		}
 	}
-	// How many of a map's stems can be found depends on the forest and the map. Wide ones are found most often.
+	// How many of a map's stems can be found depends on the forest, and on how many of its rows are false. Wide ones are found most often.
 	best := math.Inf(-1)
-	for _, halfFound := range []float64{0.012, 0.025, 0.05} { // radians
+	for _, kind := range []struct{ halfFound, most float64 }{{0.012, 0.85}, {0.025, 0.75}, {0.05, 0.55}, {0.025, 0.35}} { // radians; a share
 		sum := 0.0
 		for i, mark := range marks {
-			width := 2 * mark.radius / math.Hypot(mark.breast.X-m.eye.X, mark.breast.Y-m.eye.Y) / halfFound
-			chance := (0.95 - 8*halfFound) * width * width / (1 + width*width)
+			width := 2 * mark.radius / math.Hypot(mark.breast.X-m.eye.X, mark.breast.Y-m.eye.Y) / kind.halfFound
+			chance := kind.most * width * width / (1 + width*width)
 			sum += math.Log(1 - chance + chance*ratios[i])
 		}
 		best = max(best, sum)

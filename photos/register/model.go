@@ -56,7 +56,8 @@ const (
 	widthSD        = 0.11 // of the logarithm
 	opticsSD       = 0.0015
 	mostLean       = 0.11
-	standsLean     = 0.03 // radians by which a whole stand may lean, on a slope or in the wind
+	standsLean     = 0.03  // radians by which a whole stand may lean, on a slope or in the wind
+	statedSD       = 0.008 // radians, of a level that a sensor, a stitcher or a person gave
 )
 
 // model is a pose that is being fitted to pairs.
@@ -195,9 +196,9 @@ func (m *model) heading() sphere.Angle { return m.plotFromView.Pose().Heading }
 // settle finishes a fit, once it is clear what says which way is up: the feet on the terrain if they agree
 // with it, or else a level that was stated, or else the stems. Ground that was only assumed level needs a second witness.
 func (m *model) settle() {
-	const agreeing, firmFeet, statedSD = 0.02, 0.15, 0.008 // radians, metres, radians
+	const agreeing, firmFeet = 0.02, 0.15 // radians, metres
 	byFeet := *m
-	byFeet.freeSlope, byFeet.slope = false, plot.Point{}
+	byFeet.freeSlope, byFeet.slope, byFeet.upSD = false, plot.Point{}, standsLean
 	byFeet.refit(2)
 	up := byFeet.plotFromView[2]
 	fromLean, fromStated := up.Angle(m.leanUp).Radians(), up.Angle(m.view.statedUp).Radians()

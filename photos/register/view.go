@@ -34,7 +34,7 @@ type sighting struct {
 	logWidth    float64       // of its width in radians
 	length      float64       // radians
 	confidence  float64
-	rarity      float64 // its confidence over the stems that the view has per radian and per unit of log width
+	rarity      float64 // the square of its confidence, over the stems that the view has per radian and per unit of log width
 }
 
 // Look finds the stems of a sphere. The rotation is a guess at its pose, of which only the tilt is used.
@@ -85,13 +85,13 @@ func newView(survey *stems.Survey, viewFromPhoto sphere.Rotation, optics *Optics
 		if !slices.ContainsFunc(v.sightings, func(o sighting) bool {
 			return math.Abs(o.logWidth-s.logWidth) < 0.15 && o.section.Overlap(s.section) > 0.7*s.section.Width()
 		}) {
-			s.confidence *= second
+			s.confidence *= math.Sqrt(second)
 			v.sightings = append(v.sightings, s)
 		}
 	}
 	for i := range v.sightings {
 		s := &v.sightings[i]
-		s.rarity = s.confidence / survey.Density(s.section.Width())
+		s.rarity = s.confidence * s.confidence / survey.Density(s.section.Width())
 	}
 	return v
 }

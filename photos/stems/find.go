@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"plotsphere/photos/stems/network"
 	"plotsphere/sphere"
 	"plotsphere/sphere/robust"
 	"plotsphere/sphere/work"
@@ -25,24 +26,12 @@ type Survey struct {
 	// Others are fainter traces, and other readings of the same bark. They can bear out a stem that is expected.
 	Others []*Stem
 
-	band *band
+	finest *level
 }
 
 // Find surveys a sphere that a rotation levels, to within a few degrees.
 func Find(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rotation) (*Survey, error) {
-	const few = 100
-	pixel := max(pixelOf(picture), finestPixel)
-	survey, err := findAround(ctx, picture, plotFromPhoto, pixel)
-	if err != nil || len(survey.Stems) >= few {
-		return survey, err
-	}
-	// Where stems are hard to see, each counts, and a trace may fail at one scale that holds at the next.
-	between, err := findAround(ctx, picture, plotFromPhoto, pixel*math.Sqrt2)
-	if err != nil {
-		return nil, err
-	}
-	survey.Stems, survey.Others = choose(slices.Concat(survey.Stems, survey.Others, between.Stems, between.Others))
-	return survey, nil
+	return findAround(ctx, picture, plotFromPhoto, max(pixelOf(picture), finestPixel))
 }
 
 // Glance is Find at a third of the detail: enough for the nearer stems and their lean.
@@ -93,62 +82,58 @@ func (s *Survey) Under(toward sphere.Vec) []*Stem {
 
 // survey finds, at every scale, the wanted stems that start below an elevation.
 func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*Stem) bool) (*Survey, error) {
-	const faintest = 0.05
-	var maps []*edgeMap
-	for level := b; level.h >= (seedBlocks+2)*blockRows && level.w > 2*widest; {
-		m, err := newEdgeMap(ctx, level, highest)
-		if err != nil {
-			return nil, err
-		}
-		maps = append(maps, m)
-		if level, err = level.halved(ctx); err != nil {
+	const faintest, narrowestHalved = 0.08, 9
+	var levels []*level
+	for half := b; half.h >= 2*network.StepY && half.w > 2*network.Widest; {
+		levels = append(levels, &level{band: half})
+		var err error
+		if half, err = half.halved(ctx); err != nil {
 			return nil, err
 		}
 	}
-	found := make([][]*Stem, len(maps))
-	err := work.Each(ctx, len(maps), func(level int) {
-		narrowest := 8.0
-		if level == 0 {
-			narrowest = 3
-		}
-		for _, trace := range maps[level].traces(narrowest) {
-			if s := maps[level].describe(trace); s.Confidence > faintest && wanted(s) {
-				found[level] = append(found[level], s)
-			}
-		}
-	})
-	if err != nil {
+	if len(levels) == 0 {
+		return nil, errors.New("the sphere is too small to show stems")
+	}
+	if err := read(ctx, levels); err != nil {
 		return nil, err
 	}
-	survey := &Survey{band: b}
+	found := make([][]*Stem, len(levels))
+	if err := work.Each(ctx, len(levels), func(i int) {
+		for _, trace := range levels[i].traces() {
+			s := levels[i].describe(trace)
+			if s.Confidence > faintest && s.upright(highest) && (i == 0 || s.middle.Width() > narrowestHalved*s.pixel) && wanted(s) {
+				found[i] = append(found[i], s)
+			}
+		}
+	}); err != nil {
+		return nil, err
+	}
+	survey := &Survey{finest: levels[0]}
 	survey.Stems, survey.Others = choose(slices.Concat(found...))
 	all := slices.Concat(survey.Stems, survey.Others)
-	return survey, work.Each(ctx, len(all), func(i int) {
-		if all[i].Confidence > leastConfidence {
-			sharpen(all[i], maps)
-		}
-		b.findFoot(all[i])
-	})
+	return survey, work.Each(ctx, len(all), func(i int) { sharpen(all[i], levels) })
 }
 
 // Density returns how many stems of about some width the survey has, per radian and per unit of the width's logarithm.
-// It counts one more than there are, so that a match with a lone wide stem is not taken for proof.
+// Faint ones count for little. It counts one more than there are, so that a match with a lone wide stem is not taken for proof.
 func (s *Survey) Density(width sphere.Angle) float64 {
 	const blur = 0.3
 	density := 1.0
 	for _, stem := range s.Stems {
-		density += stem.Confidence * robust.Bell(math.Log(float64(stem.middle.Width()/width)), blur)
+		density += stem.Confidence * stem.Confidence * robust.Bell(math.Log(float64(stem.middle.Width()/width)), blur)
 	}
 	return density / (2 * math.Pi)
 }
 
 // Pixel returns the angle of the finest detail that was looked at.
-func (s *Survey) Pixel() sphere.Angle { return sphere.Angle(s.band.pixel) }
+func (s *Survey) Pixel() sphere.Angle { return sphere.Angle(s.finest.pixel) }
 
-// Colour returns the mean colour across some width in a direction, or false where the photo shows nothing.
-func (s *Survey) Colour(azimuth, elevation, width sphere.Angle) (Colour, bool) {
-	b := s.band
-	x, y, half := b.column(azimuth.Normalized().Radians()), b.row(elevation.Radians()), width.Radians()/b.pixel/2
-	colour := b.mean(x-half, x+half, int(y))
-	return colour, y >= 0 && y < float64(b.h) && colour[0] > logLevel[3]
+// Shows returns the chance of each cover in a direction. All are 0 beyond the survey.
+func (s *Survey) Shows(azimuth, elevation sphere.Angle) [network.Covers]float64 {
+	l := s.finest
+	x, y := l.column(azimuth.Normalized().Radians()), l.row(elevation.Radians())
+	if x < 0 || y < 0 || x >= float64(l.w) || y >= float64(l.h) {
+		return [network.Covers]float64{}
+	}
+	return l.mixes[int(y)/network.CellHeight*l.columns()+int(x)/network.CellWidth].Chances()
 }

@@ -7,63 +7,89 @@ import (
 	"plotsphere/sphere"
 )
 
-// sharpen measures a stem again in the largest copy of the band in which it is not very wide.
-// A trace is drawn to the strongest edge, which may be a stem's just behind. The true one is where the bark's colour first ends.
-func sharpen(s *Stem, maps []*edgeMap) {
-	level := slices.IndexFunc(maps, func(m *edgeMap) bool { return s.middle.Width().Radians() < 2*widest*m.pixel })
-	if level < 0 {
-		return
-	}
-	m := maps[level]
-	var trace []rung
-	for j := max(0, int(m.row(s.High.Radians())/blockRows)-1); j < min(m.blocks-1, int(m.row(s.Low.Radians())/blockRows+0.5)); j++ {
-		at := s.At(sphere.Angle(m.elevation(float64((j + 1) * blockRows))))
-		trace = append(trace, rung{block: j, left: m.column(at.Left.Radians()), right: m.column(at.Right.Radians())})
-	}
-	if len(trace) < seedBlocks {
-		return
-	}
-	width := s.middle.Width().Radians() / m.pixel
-	left, right := m.barkEnds(trace, width, -1), m.barkEnds(trace, width, 1)
-	for i := range trace {
-		r := &trace[i]
-		r.left, r.strength[0] = m.edge(left[i], r.block, 1)
-		r.right, r.strength[1] = m.edge(right[i], r.block, 1)
-	}
-	m.measure(s, trace)
-}
+// The network says which edges are a stem's, to about a pixel. The steepest step of colour near them is good to a fraction of one.
+const (
+	stretchKnots = 4 // that are measured as one
+	stepReach    = 3 // pixels to either side of an edge
+)
 
-// barkEnds returns the column at which the bark ends in each rung, on the left (-1) or the right (1).
-func (m *edgeMap) barkEnds(trace []rung, width float64, way int) []float64 {
-	reach, side := int(1.5+0.17*width), float64(way)
-	span := 2*reach + 1
-	starts, sums := make([]float64, len(trace)), make([]float64, (len(trace)+1)*span) // sums run down the trace
-	unlike := make([]float64, span+3)
-	for i, r := range trace {
-		starts[i] = (r.left+r.right)/2 + side*(r.right-r.left)/2
-		inner, outer := starts[i]-side*0.55*width, starts[i]-side*max(0.2*width, 1)
-		bark, _ := m.inside(min(inner, outer), max(inner, outer), r.block)
-		nearest := int(math.Round(starts[i]))
-		column := func(x int) int { return r.block*m.w + min(max(x, 0), m.w-1) }
-		for k := range unlike { // from two pixels within the innermost edge, outward
-			d := m.colour[column(nearest+way*(k-reach-2)+min(way, 0))].Distance(bark)
-			unlike[k] = d / (d + 0.3)
-		}
-		for k := range span {
-			rise := (unlike[k+2] + unlike[k+3] - unlike[k] - unlike[k+1]) / 2
-			sums[(i+1)*span+k] = sums[i*span+k] + rise + float64(m.strength[column(nearest+way*(k-reach))])
-		}
+// steps is how much the colour changes at each pixel across an edge, summed along a stretch.
+type steps [2*stepReach + 1]float64
+
+// sharpen measures a stem's edges again, in the finest level in which it is not very wide.
+func sharpen(s *Stem, levels []*level) {
+	const narrowest, widest, pooled = 4.5, 48, 2 // pixels; stretches to either side
+	b := levels[max(slices.IndexFunc(levels, func(l *level) bool { return s.middle.Width().Radians() < widest*l.pixel }), 0)].band
+	if s.middle.Width().Radians() < narrowest*b.pixel {
+		return
 	}
-	window := max(4, int(width/4))
-	for i := range trace {
-		first, last := sums[max(0, i-window)*span:], sums[min(len(trace), i+window+1)*span:]
-		best := reach
-		for k := range span {
-			if last[k]-first[k] > last[best]-first[best] {
-				best = k
+	var knots []knot
+	var sides [][2]steps
+	for stretch := range slices.Chunk(s.knots, stretchKnots) {
+		low, high := s.At(sphere.Angle(stretch[0].elevation)-2*s.pixel), s.At(sphere.Angle(stretch[len(stretch)-1].elevation)+2*s.pixel)
+		elevation := (low.Elevation + high.Elevation).Radians() / 2
+		k := knot{elevation, math.Tan(elevation), (low.Centre() + high.Centre()).Radians() / 2, (low.Width() + high.Width()).Radians() / 2, 0}
+		for _, part := range stretch {
+			k.weight += part.weight
+		}
+		knots = append(knots, k)
+		sides = append(sides, [2]steps{b.steps(low.Elevation, high.Elevation, low.Left, high.Left), b.steps(low.Elevation, high.Elevation, low.Right, high.Right)})
+	}
+	for i := range knots {
+		var sums [2]steps
+		for near := max(i-pooled, 0); near <= min(i+pooled, len(knots)-1); near++ {
+			for side := range sums {
+				for at, step := range sides[near][side] {
+					sums[side][at] += step * knots[near].weight
+				}
 			}
 		}
-		starts[i] += side * float64(best-reach)
+		pull := min(0.3*b.pixel+knots[i].width/22, b.pixel) // on a thin stem, the steps of its shading and its edges run together
+		left, right := pull*sums[0].peak(), pull*sums[1].peak()
+		knots[i].centre, knots[i].width = knots[i].centre+(left+right)/2, max(knots[i].width+right-left, b.pixel)
 	}
-	return starts
+	s.knots = knots
+	s.middle = s.At(s.middle.Elevation)
+}
+
+// steps follows a straight edge between two elevations, at which it has two azimuths.
+func (b *band) steps(low, high, lowAzimuth, highAzimuth sphere.Angle) (mean steps) {
+	const blockRows = 4 // are summed first, which keeps upright edges and wipes out leaves
+	top, bottom := b.row(high.Radians()), b.row(low.Radians())
+	var block [len(mean) + 1][3]float64
+	for y := max(int(top), 0); y < min(int(bottom), b.h); y++ {
+		x := b.column((highAzimuth + (lowAzimuth-highAzimuth)*sphere.Angle((float64(y)+0.5-top)/(bottom-top))).Radians()) - stepReach - 1
+		if x < 0 || int(x)+len(block) >= b.w {
+			continue
+		}
+		pixels, share := b.pixels.Pix[b.pixels.PixOffset(int(x), y):], x-math.Floor(x)
+		for at := range block {
+			for c := range 3 {
+				block[at][c] += float64(pixels[4*at+c])*(1-share) + float64(pixels[4*at+4+c])*share
+			}
+		}
+		if (y-int(top))%blockRows == blockRows-1 {
+			for at := range mean {
+				red, green, blue := block[at+1][0]-block[at][0], block[at+1][1]-block[at][1], block[at+1][2]-block[at][2]
+				mean[at] += math.Sqrt(red*red+green*green+blue*blue) / (bottom - top)
+			}
+			clear(block[:])
+		}
+	}
+	return mean
+}
+
+// peak returns the pixels from the middle to the nearest clear peak. A faint one draws the edge only part of the way.
+func (s *steps) peak() float64 {
+	best, most := 0, 0.0
+	for at := 1; at < len(s)-1; at++ {
+		if near := s[at] / (1 + 0.15*float64((at-stepReach)*(at-stepReach))); s[at] >= s[at-1] && s[at] > s[at+1] && near > most {
+			best, most = at, near
+		}
+	}
+	if best == 0 {
+		return 0
+	}
+	clarity := 1 - slices.Min(s[:])/s[best]
+	return min(2*clarity, 1) * (float64(best-stepReach) + (s[best+1]-s[best-1])/(2*(2*s[best]-s[best-1]-s[best+1])))
 }

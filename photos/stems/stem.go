@@ -30,12 +30,14 @@ func (s Section) Overlap(other Section) sphere.Angle {
 	return min((s.Width()+other.Width())/2-apart, s.Width(), other.Width())
 }
 
+// Unseen is the standard error of a foot that is hidden.
+const Unseen = 10 * sphere.Degree
+
 // Stem is a stretch of bark between two edges.
 type Stem struct {
 	Low, High sphere.Angle // the elevations between which the edges were followed
-	// Foot is the elevation at which the bark's near side meets the ground, or whatever hides it.
+	// Foot is the elevation at which the bark's near side meets the ground. If that is too well hidden to guess, it is Low, with an error of Unseen.
 	Foot, FootSD sphere.Angle
-	Colour       Colour
 	Confidence   float64 // that this is one stem, from 0 to 1
 
 	middle Section
@@ -50,7 +52,7 @@ type knot struct{ elevation, rise, centre, width, weight float64 }
 func (s *Stem) At(elevation sphere.Angle) Section {
 	at := min(max(elevation, s.Low), s.High).Radians()
 	nearest := s.knots[min(int((at-s.Low.Radians())/(s.High-s.Low).Radians()*float64(len(s.knots))), len(s.knots)-1)]
-	reach := max(1.5*nearest.width*math.Cos(at), 2*blockRows*s.pixel.Radians())
+	reach := max(1.5*nearest.width*math.Cos(at), 16*s.pixel.Radians())
 	// The second pass discounts knots that miss the first: there the trace has strayed to a stem behind.
 	var width, axis line
 	for pass := range 2 {

@@ -4,142 +4,95 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
+
+	"plotsphere/photos/stems/network"
+	"plotsphere/sphere"
 )
 
-const (
-	seedBlocks = 6    // the height over which two edges must be straight to start a trace
-	seedLevel  = 0.36 // the mean strength that each of them needs
-	widest     = 32   // pixels; wider stems are found in a smaller copy of the band
-)
-
-// seed is two parallel edges.
-type seed struct {
-	block              int     // in their middle
-	left, right, slope float64 // columns; and columns per block downward
-	strength           float64
-}
-
-// seeds returns the pairs of edges that are at least that many pixels apart, the strongest first.
-func (m *edgeMap) seeds(narrowest float64) []seed {
-	var found []seed
-	sum, best, slopes := make([]float32, m.w), make([]float32, m.w), make([]float64, m.w)
-	for top := 0; top+seedBlocks < m.blocks; top += seedBlocks / 2 {
-		if m.elevation(float64((top+seedBlocks)*blockRows)) > m.highest {
-			continue
-		}
-		clear(best)
-		for _, slope := range []float64{0, -0.4, 0.4, -0.8, 0.8, -1.3, 1.3} {
-			clear(sum)
-			for k := range seedBlocks {
-				shift := int(math.Round(slope * float64(k-seedBlocks/2)))
-				for x, s := range m.strength[(top+k)*m.w+4+shift:][:m.w-8] {
-					sum[x+4] += s
-				}
+// traces links the marks into stems, the surest first. Each trace runs from the top down.
+func (l *level) traces() (all [][]*mark) {
+	const leastSeed, leastMarks = 0.2, 5
+	var seeds []*mark
+	for _, row := range l.marks {
+		for i := range row {
+			if row[i].chance > leastSeed {
+				seeds = append(seeds, &row[i])
 			}
-			upright := float32(1-0.06*math.Abs(slope)) / seedBlocks
-			for x, s := range sum {
-				if s*upright > best[x] {
-					best[x], slopes[x] = s*upright, slope
-				}
-			}
-		}
-		var peaks []int
-		for x := 1; x < m.w-1; x++ {
-			if best[x] < seedLevel || best[x] < best[x-1] || best[x] <= best[x+1] {
-				continue
-			}
-			between := float32(0) // the strongest edge inside a pair: a much stronger one parts two stems
-			for i := len(peaks) - 1; i >= max(0, len(peaks)-4) && x-peaks[i] <= widest; i-- {
-				left := peaks[i]
-				if weaker := min(best[x], best[left]); float64(x-left) >= narrowest && math.Abs(slopes[x]-slopes[left]) < 0.85 && between < weaker+0.1 {
-					found = append(found, seed{top + seedBlocks/2, float64(left), float64(x), (slopes[x] + slopes[left]) / 2, float64(weaker)})
-				}
-				between = max(between, best[left])
-			}
-			peaks = append(peaks, x)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b seed) int { return cmp.Compare(b.strength, a.strength) })
-	return found
-}
-
-// rung is a trace in one block.
-type rung struct {
-	block       int
-	left, right float64    // columns
-	strength    [2]float64 // of the left and the right edge
-}
-
-// support is how well a rung shows both edges, from 0 to 1.
-func (r rung) support() float64 {
-	return 0.7*min(r.strength[0], r.strength[1]) + 0.3*max(r.strength[0], r.strength[1])
-}
-
-// upright reports whether a trace between two elevations can be a stem: it is not short, nor wholly on the ground or above the highest start.
-func upright(low, high, highest float64) bool {
-	return high-low > 0.065 && high-low > -high/2 && low < highest
-}
-
-// traces follows every seed that no earlier trace has passed through. Each runs from the top down.
-func (m *edgeMap) traces(narrowest float64) [][]rung {
-	var all [][]rung
-	passed := make([]uint64, m.blocks*m.w) // at each left edge, a bit for each width
-	for _, s := range m.seeds(narrowest) {
-		if passed[s.block*m.w+int(s.left)]>>int(s.right-s.left)&1 != 0 {
+	slices.SortStableFunc(seeds, func(a, b *mark) int { return cmp.Compare(b.chance, a.chance) })
+	for _, seed := range seeds {
+		if seed.traced {
 			continue
 		}
-		trace := m.follow(s, -1)
+		seed.traced = true
+		trace := l.follow([]*mark{seed}, -1)
 		slices.Reverse(trace)
-		trace = append(trace, m.follow(s, 1)...)
-		for _, r := range trace {
-			if left := int(r.left + 0.5); left > 0 && left < m.w-1 {
-				for x := left - 1; x <= left+1; x++ {
-					passed[r.block*m.w+x] |= 7 << max(0, int(r.right+0.5)-x-1)
-				}
-			}
-		}
-		if len(trace) >= seedBlocks && upright(m.elevation(float64(trace[len(trace)-1].block*blockRows)), m.elevation(float64(trace[0].block*blockRows)), m.highest) {
+		if trace = l.follow(trace, 1); len(trace) >= leastMarks {
 			all = append(all, trace)
 		}
 	}
 	return all
 }
 
-func cube(x float64) float64 { return x * x * x }
+// follow adds marks to the end of a trace, upward (-1) or downward (1). It goes straight on for a while behind what hides the stem.
+func (l *level) follow(trace []*mark, way int) []*mark {
+	const memory, stiffness = 0.9, 30.0
+	var axis, width line
+	learn := func(m *mark) {
+		axis.fade(memory)
+		axis.add(m.y, m.centre(), m.chance)
+		width.fade(memory)
+		width.add(0, m.width(), m.chance)
+	}
+	for _, m := range trace {
+		learn(m)
+	}
+	for row := int(trace[len(trace)-1].y/network.CellHeight) + way; row >= 0 && row < len(l.marks); row += way {
+		y, last := (float64(row)+0.5)*network.CellHeight, trace[len(trace)-1]
+		gap, usual := math.Abs(y-last.y)-network.CellHeight, width.mean()
+		if gap > min(16+5*usual, float64(3*network.CellHeight*len(trace))) || way > 0 && gap > 0 && last.nearFoot > 0.8 && y > last.y+last.foot.Pixels+2*last.foot.Error+2 {
+			break
+		}
+		expected := axis.mean() + axis.slope(stiffness)*(y-axis.x/axis.weight)
+		marks, slack := l.marks[row], 1.3+0.22*usual+0.025*gap
+		var best *mark
+		for i := sort.Search(len(marks), func(i int) bool { return marks[i].centre() > expected-slack }); i < len(marks) && marks[i].centre() < expected+slack; i++ {
+			if m := &marks[i]; !m.traced && math.Abs(m.width()-usual) < 1+0.3*usual && (best == nil || m.chance > best.chance) {
+				best = m
+			}
+		}
+		if best != nil {
+			best.traced, trace = true, append(trace, best)
+			learn(best)
+		}
+	}
+	return trace
+}
 
-// follow tracks a seed's edges upward (-1) or downward (1). It goes straight on behind what hides
-// them for a while, and ends where the evidence, summed from the seed, was highest.
-func (m *edgeMap) follow(s seed, way int) []rung {
-	const needed, patience = 0.33, 1.6
-	var axis line
-	for k := -seedBlocks / 2; k < seedBlocks/2; k++ {
-		axis.add(float64(k), (s.left+s.right)/2+s.slope*float64(k), 0.25)
+// describe turns a trace into a stem.
+func (l *level) describe(trace []*mark) *Stem {
+	s := &Stem{pixel: sphere.Angle(l.pixel)}
+	chances := make([]float64, len(trace))
+	for i, m := range slices.Backward(trace) {
+		elevation, usualSlack := l.elevation(m.y), 0.3+0.015*m.width()
+		s.knots = append(s.knots, knot{elevation, math.Tan(elevation), l.azimuth(m.centre()), m.width() * l.pixel, m.chance / (1 + m.slack*m.slack/(usualSlack*usualSlack))})
+		chances[i] = m.chance
 	}
-	width := s.right - s.left
-	bark, _ := m.inside(s.left+width/5, s.right-width/5, s.block)
-	var trace []rung
-	sum, most, kept := 0.0, 0.0, 0
-	for j := s.block + min(way, 0); j >= 0 && j < m.blocks-1 && sum > most-patience; j += way {
-		centre := axis.at(float64(j - s.block))
-		r := rung{block: j}
-		r.left, r.strength[0] = m.edge(centre-width/2, j, 2)
-		r.right, r.strength[1] = m.edge(centre+width/2, j, 2)
-		// An edge that is weak or out of line counts for little, and the other one leads.
-		leftWeight, rightWeight := cube(r.strength[0])+1e-6, cube(r.strength[1])+1e-6
-		axis.fade(0.9)
-		axis.add(float64(j-s.block), centre, 0.02)
-		axis.add(float64(j-s.block), r.left+width/2, 2*leftWeight)
-		axis.add(float64(j-s.block), r.right-width/2, 2*rightWeight)
-		width = max(2.5, width+min(leftWeight, rightWeight, 0.3)*(r.right-r.left-width))
-		colour, _ := m.inside(centre-0.3*width, centre+0.3*width, j)
-		change := colour.Distance(bark)
-		if change < 0.3 {
-			bark = bark.Times(0.8).Plus(colour.Times(0.2))
-		}
-		trace = append(trace, r)
-		if sum += r.support() - needed - 0.5*min(max(change-0.2, 0), 0.4); sum > most {
-			most, kept = sum, len(trace)
-		}
+	s.Low, s.High = sphere.Angle(s.knots[0].elevation), sphere.Angle(s.knots[len(trace)-1].elevation)
+	s.middle = s.At((s.Low + s.High) / 2)
+	// A stem is sure if some widths of its length are.
+	needed := min(max(int(4*s.middle.Width()/s.pixel/network.CellHeight), 14), 24)
+	slices.Sort(chances)
+	for _, chance := range chances[max(len(chances)-needed, 0):] {
+		s.Confidence += chance / float64(needed)
 	}
-	return trace[:kept]
+	s.Foot, s.FootSD = l.foot(trace)
+	return s
+}
+
+// upright reports whether a trace can be a stem: it is not short, nor wholly on the ground or above the highest start.
+func (s *Stem) upright(highest sphere.Angle) bool {
+	return s.High-s.Low > max(2*sphere.Degree, -s.High/2) && s.Low < highest
 }

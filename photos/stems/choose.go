@@ -2,31 +2,10 @@ package stems
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"plotsphere/sphere"
 )
-
-// describe turns a trace into a stem, without its foot.
-func (m *edgeMap) describe(trace []rung) *Stem {
-	cues, colour := m.look(trace)
-	s := &Stem{Colour: colour, Confidence: cues.confidence()}
-	m.measure(s, trace)
-	return s
-}
-
-// measure gives a stem the edges of a trace.
-func (m *edgeMap) measure(s *Stem, trace []rung) {
-	s.pixel, s.knots = sphere.Angle(m.pixel), make([]knot, len(trace))
-	for i, r := range trace {
-		weight := 6*cube(min(r.strength[0], r.strength[1], 0.5)) + 1e-4
-		elevation := m.elevation(float64((r.block + 1) * blockRows))
-		s.knots[len(trace)-1-i] = knot{elevation, math.Tan(elevation), m.azimuth((r.left + r.right) / 2), max(r.right-r.left, 1) * m.pixel, weight}
-	}
-	s.Low, s.High = sphere.Angle(s.knots[0].elevation), sphere.Angle(s.knots[len(trace)-1].elevation)
-	s.middle = s.At((s.Low + s.High) / 2)
-}
 
 // leastConfidence is what a stem needs to be reported.
 const leastConfidence = 0.35
@@ -34,7 +13,7 @@ const leastConfidence = 0.35
 // choose keeps the best of traces that cover the same bark, and drops those that only lie between two better ones.
 // The others that are at all like a stem are its second result.
 func choose(candidates []*Stem) (chosen, others []*Stem) {
-	slices.SortStableFunc(candidates, func(a, b *Stem) int { return cmp.Compare(b.Confidence, a.Confidence) })
+	slices.SortStableFunc(candidates, func(a, b *Stem) int { return cmp.Compare(b.merit(), a.merit()) })
 	for _, s := range candidates {
 		covered, copied, touches := false, false, [2]bool{}
 		for _, better := range chosen {
@@ -66,4 +45,13 @@ func choose(candidates []*Stem) (chosen, others []*Stem) {
 		}
 	}
 	return chosen, others
+}
+
+// merit ranks readings of the same bark. Of two sure ones, that with a foot and the finer pixels is the better.
+func (s *Stem) merit() float64 {
+	merit := s.Confidence + 0.004*min(float64(s.middle.Width()/s.pixel), 26)
+	if s.FootSD < Unseen {
+		merit += 0.08
+	}
+	return merit
 }
