@@ -234,3 +234,21 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailureAtALaterPointLeavesNoneOfThePictures(t *testing.T) {
+	dir := t.TempDir()
+	job := must.Get(Plan(small(t), filepath.Join(dir, "all.jpg"), Options{AllPoints: true, Virtual: true, Width: 64}))
+	if err := os.WriteFile(job.Files[0], []byte("old"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := job.Run(ctx, func(_ string, done float64) {
+		if done > 0 {
+			cancel()
+		}
+	})
+	if !errors.Is(err, context.Canceled) || content(job.Files[0]) != "old" || len(must.Get(os.ReadDir(dir))) != 1 {
+		t.Errorf("got %v, and the folder has changed", err)
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"plotsphere/photos/view"
 	world "plotsphere/scene/export"
 	"plotsphere/sphere"
+	"plotsphere/sphere/safefile"
 	"plotsphere/sphere/work"
 )
 
@@ -97,13 +98,15 @@ func (s source) planPictures(path string) (*Job, error) {
 		}
 	}
 	job.Run = func(ctx context.Context, progress work.Progress) error {
-		for i, point := range points {
-			progress.Report("Drawing "+point.Name, float64(i)/float64(len(points)))
-			if err := s.savePictures(ctx, point.Latest(), shots[i]); err != nil {
-				return err
+		return safefile.Together(filepath.Dir(path), func(write safefile.Writer) error {
+			for i, point := range points {
+				progress.Report("Drawing "+point.Name, float64(i)/float64(len(points)))
+				if err := s.savePictures(ctx, write, point.Latest(), shots[i]); err != nil {
+					return err
+				}
 			}
-		}
-		return nil
+			return nil
+		})
 	}
 	return job, nil
 }
@@ -121,7 +124,7 @@ func (s source) north() (heading sphere.Angle, isTrue bool) {
 }
 
 // savePictures writes a visit's photo or virtual sphere, level and with north in the middle. The two have the same size.
-func (s source) savePictures(ctx context.Context, visit *photos.Visit, shots []shot) (err error) {
+func (s source) savePictures(ctx context.Context, write safefile.Writer, visit *photos.Visit, shots []shot) (err error) {
 	panes := view.AtVisit(s.Document, visit.ID, s.marked(s.Forest))
 	panes.Style = s.Document.Dress(panes.Style, visit.ID)
 	width, metadata := view.Equirect.DefaultSize().X, imagefile.Metadata{}
@@ -146,7 +149,7 @@ func (s source) savePictures(ctx context.Context, visit *photos.Visit, shots []s
 	for _, shot := range shots {
 		pixels, err := draw(ctx, shot.framing(s.Options, width, north))
 		if err == nil {
-			err = imagefile.Save(shot.path, pixels, metadata)
+			err = imagefile.SaveWith(write, shot.path, pixels, metadata)
 		}
 		if err != nil {
 			return err

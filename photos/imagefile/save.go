@@ -44,11 +44,16 @@ func CheckOutput(path string, inputs ...string) error {
 // Save writes a JPEG, PNG or TIFF file, as the path's ending says, in one step or not at all.
 // Transparent pixels are black in a JPEG.
 func Save(path string, pixels *image.RGBA, m Metadata) error {
+	return SaveWith(safefile.Write, path, pixels, m)
+}
+
+// SaveWith is Save for one of several files that are written together.
+func SaveWith(write safefile.Writer, path string, pixels *image.RGBA, m Metadata) error {
 	encode, err := encoderFor(path)
 	if err != nil {
 		return err
 	}
-	return safefile.Write(path, func(w io.Writer) error {
+	return write(path, func(w io.Writer) error {
 		pieces, err := encode(pixels, m)
 		if err == nil {
 			_, err = w.Write(slices.Concat(pieces...))

@@ -15,21 +15,26 @@ import (
 )
 
 // Write replaces the file at path with what encode writes, in one step or not at all.
-func Write(path string, encode func(io.Writer) error) error {
+func Write(path string, encode func(io.Writer) error) error { return writeAs(path, path, encode) }
+
+// writeAs is Write, with messages that call the file by the name that its user knows.
+func writeAs(name, path string, encode func(io.Writer) error) error {
 	var content bytes.Buffer
 	if err := encode(&content); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", name, err)
 	}
-	return WriteBytes(path, content.Bytes())
+	return replace(name, path, content.Bytes())
 }
 
 // UnfinishedPrefix starts the name that a file has while it is being written.
 const UnfinishedPrefix = ".tmp-"
 
 // WriteBytes replaces the file at path, in one step or not at all.
-func WriteBytes(path string, content []byte) error {
+func WriteBytes(path string, content []byte) error { return replace(path, path, content) }
+
+func replace(name, path string, content []byte) error {
 	if err := atomicwriter.WriteFile(path, content, 0o644); err != nil {
-		return Failure(path, err)
+		return Failure(name, err)
 	}
 	return nil
 }
@@ -38,12 +43,17 @@ func WriteBytes(path string, content []byte) error {
 func Failure(path string, err error) error {
 	remedy := ""
 	switch {
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+	case DiskFull(err):
 		remedy = "; free some space on that disk, and try again"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		remedy = "; work in a folder that you may write to"
 	}
 	return fmt.Errorf("cannot write %s: %w%s", path, Cause(err), remedy)
+}
+
+// DiskFull reports whether a write failed for want of space, so that the next will too.
+func DiskFull(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }
 
 // Probe returns the reason, if any, why no file can be made in a folder.
