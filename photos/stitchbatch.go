@@ -35,7 +35,7 @@ type BatchResult struct {
 }
 
 // Save writes each sphere into a folder, which is made if it is missing, with an ending such as ".jpg".
-// It returns the results, the worst first; if it is cancelled, those so far come with the error.
+// It returns the results, the worst first; if it is cancelled or the disk is full, those so far come with the error.
 func (b Batch) Save(ctx context.Context, folder, ending string, progress work.Progress) ([]BatchResult, error) {
 	outputs, err := b.prepare(folder, ending)
 	if err != nil {
@@ -66,14 +66,18 @@ func AddPoints(results []BatchResult) Edit {
 	return Together("add a folder of photos", edits...)
 }
 
-// run stitches each capture and hands it to keep. One that fails does not stop the rest,
+// run stitches each capture and hands it to keep. One that fails does not stop the rest, unless the disk is full,
 // and one that cannot be calibrated waits for the rig that the others agree on.
 func (b Batch) run(ctx context.Context, progress work.Progress, keep func(*BatchResult, *Stitched) error) ([]BatchResult, error) {
 	if err := b.Options.Check(); err != nil {
 		return nil, err
 	}
 	var results, waiting []BatchResult
+	var full error
 	finish := func(r BatchResult, mayWait bool) {
+		if full != nil {
+			return
+		}
 		stage, done := fmt.Sprintf("Stitching %d of %d", len(results)+1, len(b.Captures)), float64(len(results))
 		step := func(_ string, share float64) { progress.Report(stage, (done+share)/float64(len(b.Captures))) }
 		var stitched *Stitched
@@ -84,7 +88,9 @@ func (b Batch) run(ctx context.Context, progress work.Progress, keep func(*Batch
 			}
 			r.Err = keep(&r, stitched)
 		}
-		if r.Err == nil || ctx.Err() == nil {
+		if safefile.DiskFull(r.Err) {
+			full = fmt.Errorf("stopped after %d of %d captures: %w", len(results), len(b.Captures), r.Err)
+		} else if r.Err == nil || ctx.Err() == nil {
 			results = append(results, r)
 		}
 	}
@@ -98,7 +104,7 @@ func (b Batch) run(ctx context.Context, progress work.Progress, keep func(*Batch
 		finish(r, false)
 	}
 	slices.SortStableFunc(results, func(a, b BatchResult) int { return cmp.Compare(b.badness(), a.badness()) })
-	return results, ctx.Err()
+	return results, cmp.Or(full, ctx.Err())
 }
 
 // Outputs returns the files that Save would write: each sphere is named after its front photo.

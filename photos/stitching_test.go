@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"testing"
 
 	"plotsphere/photos/imagefile"
@@ -17,6 +18,7 @@ import (
 	"plotsphere/sphere"
 	"plotsphere/sphere/corpus"
 	"plotsphere/sphere/must"
+	"plotsphere/sphere/safefile"
 	"plotsphere/stitch"
 	"plotsphere/stitch/testcamera"
 )
@@ -171,5 +173,19 @@ func TestTheThinnestKnownPairMeetsItsScores(t *testing.T) {
 	score := tool(t, "score-sphere", output, corpus.Path(t, "spheres/forest-slope.jpg"))
 	if score["error_deg"] > 0.02 || score["seam_error_p95_deg"] > 0.03 || score["seam_ssim"] < 0.92 || score["tone_step_ev"] > 0.15 {
 		t.Errorf("got %v", score)
+	}
+}
+
+func TestAFullDiskStopsABatchAtOnce(t *testing.T) {
+	capture := pairing.Capture{Paths: simulatedPair(t)}
+	tried := 0
+	results, err := Batch{[]pairing.Capture{capture, capture, capture, capture}, stitch.Options{Width: 64}}.run(t.Context(), nil, func(*BatchResult, *Stitched) error {
+		if tried++; tried > 1 {
+			return safefile.Failure("sphere.jpg", syscall.ENOSPC)
+		}
+		return nil
+	})
+	if !safefile.DiskFull(err) || tried != 2 || len(results) != 1 {
+		t.Errorf("got %v after %d tries, with %d results", err, tried, len(results))
 	}
 }
