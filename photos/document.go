@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -119,8 +120,16 @@ func (d *Document) Point(name string) (*Point, error) {
 		}
 		names = append(names, d.Points[i].Name)
 	}
+	if at := slices.Index(names, wholeNumber(name)); at >= 0 {
+		return &d.Points[at], nil
+	}
 	return nil, fmt.Errorf("there is no photo point %q; choose one of %s", name, strings.Join(names, ", "))
 }
+
+var writtenAsFloat = regexp.MustCompile(`^(\d+)[.,]0+$`)
+
+// wholeNumber returns a name without the decimals that some programs give every number: 12.0 is 12.
+func wholeNumber(name string) string { return writtenAsFloat.ReplaceAllString(name, "$1") }
 
 // clone copies what edits change in place. They replace the stand, a capture or a scenario as a whole.
 func (d *Document) clone() *Document {

@@ -164,6 +164,9 @@ func (p *Project) readPair(ctx context.Context, visit *Visit, name string, at sp
 	}
 	census := doc.CensusOf(visit)
 	bare := func(id string) string { return strings.TrimLeft(id[strings.LastIndexByte(id, ' ')+1:], "0") }
+	if _, err = FindTree(census, name); err != nil {
+		name = wholeNumber(name)
+	}
 	if _, err = FindTree(census, name); err == nil {
 		pair.Tree = name
 	} else if point, missing := doc.Point(name); missing == nil && name != "" {

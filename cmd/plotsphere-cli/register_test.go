@@ -43,6 +43,13 @@ func TestRealSpruceStandRegistersOnlyWhenFlipped(t *testing.T) {
 	refuse(t, "line 2", "register", dir, "--pairs", writeTable(t, "pairs.csv", "point,tree,column,row\nR,4,5000,900\n"))
 }
 
+func TestPairsMayNameAPointAndItsTreesAsFloats(t *testing.T) {
+	source, dir := corpus.Path(t, "renon"), filepath.Join(t.TempDir(), "renon")
+	sheet := writeTable(t, "points.csv", "point,x,y,photo\n1,32.15,-4.2,sphere.jpg\n")
+	succeed(t, "new", dir, "--trees", filepath.Join(source, "trees.csv"), "--points", sheet, "--photos", source)
+	refuse(t, "line 3: Baum 04 is paired twice at 1;", "register", dir, "--pairs", writeTable(t, "pairs.csv", "point,tree,column,row\n1.0,4.0,551,900\n1,4,551,900\n"))
+}
+
 func TestDecisionsNeedANameAndNoCheck(t *testing.T) {
 	dir, proposals := filepath.Join(t.TempDir(), "plot"), filepath.Join(t.TempDir(), "proposals.csv")
 	succeed(t, "new", dir, "--trees", writeTable(t, "trees.csv", "id,x,y,dbh_cm\n01,0,0,30\n02,9,1,25\n03,4,8,41\n"))
