@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/scene/plotfile"
+	"plotsphere/scene/species"
 	"plotsphere/sphere/must"
 )
 
@@ -85,4 +86,10 @@ func TestALargeCensusIsPlacedInTheBackground(t *testing.T) {
 		t.Error("the window waited for the forest")
 	}
 	h.until("the forest", func() bool { return h.placed.Census.Label == "2010" })
+	h.setForm(large[0].Species, species.Larch)
+	h.until("the new form", func() bool { return h.placed.Plot != &stand })
+	if h.undo(); h.placed.Plot == &stand {
+		t.Error("the window waited for the forest after an undo")
+	}
+	h.until("the old form", func() bool { return h.placed.Plot == &stand })
 }

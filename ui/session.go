@@ -149,7 +149,7 @@ func (w *Window) forestOf(census *plot.Census) *scene.Forest {
 		return w.placed
 	case w.ready != nil && w.ready.Census == census:
 		return w.ready
-	case w.placed == nil || w.placed.Plot != in || len(census.Trees) <= placedAtOnce:
+	case w.placed == nil || len(census.Trees) <= placedAtOnce:
 		return scene.New(in, census)
 	case w.placing != census:
 		w.placing = census
