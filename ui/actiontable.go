@@ -62,9 +62,9 @@ func (w *Window) fileActions() []action {
 	}
 	return append(table, []action{
 		{"File", "Open photos…", ctrl(fyne.KeyP), nil, nil, w.askForShot},
-		{"File", "Stitch a folder of photos…", keys{}, nil, nil, func() { w.chooseFolder(w.pairFolder) }},
+		{"File", "Stitch a folder of photos…", keys{}, nil, nil, w.chooseFolderToPair},
 		separator("File"),
-		{"File", "Import trees…", ctrl(fyne.KeyI), w.editable, nil, func() { w.chooseFile()(w.importTrees) }},
+		{"File", "Import trees…", ctrl(fyne.KeyI), w.editable, nil, w.chooseTrees},
 		separator("File"),
 		{"File", "Find missing photos…", keys{}, w.editable, nil, w.findLostPhotos},
 		{"File", "Save", ctrl(fyne.KeyS), w.editable, nil, w.save},

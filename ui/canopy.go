@@ -117,9 +117,9 @@ func (c *canopyMode) actions() []action {
 	const menu = "Canopy"
 	w := c.w
 	return []action{
-		{menu, "Measure a single photo…", keys{}, nil, nil, func() { w.chooseFile(imagefile.Extensions...)(w.showCanopyOf) }},
+		{menu, "Measure a single photo…", keys{}, nil, nil, func() { w.chooseFile(imagefile.Extensions...)("Choose a photo of the canopy", w.showCanopyOf) }},
 		separator(menu),
-		{menu, "Import thresholds or readings…", keys{}, w.editable, nil, func() { w.chooseFile()(c.importTable) }},
+		{menu, "Import thresholds or readings…", keys{}, w.editable, nil, func() { w.chooseFile()("Choose a table of thresholds or readings", c.importTable) }},
 		{menu, "Export the figures of all points…", keys{}, w.hasVisit, nil, c.askToExport},
 	}
 }

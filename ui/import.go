@@ -21,6 +21,8 @@ import (
 	"plotsphere/sphere/work"
 )
 
+func (w *Window) chooseTrees() { w.chooseFile()("Choose a tree table", w.importTrees) }
+
 // importTrees adds a table's census to the open project, or gives it the table's trees.
 func (w *Window) importTrees(path string) {
 	project := w.project

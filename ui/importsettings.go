@@ -40,7 +40,7 @@ func newImportSettings(d *importDialog) *importSettings {
 		was = d.request.Into.Import
 	}
 	terrain := newPathEntry(d.request.Terrain, "an ASCII grid or XYZ points")
-	s.add(s.forPlot, "Terrain", terrain.dialogEntry, terrain.row("", d.w.chooseFile()).Widget, func(text string) error {
+	s.add(s.forPlot, "Terrain", terrain.dialogEntry, terrain.row("Terrain", d.w.chooseFile()).Widget, func(text string) error {
 		if d.request.Terrain = ""; text != "" {
 			d.request.Terrain = terrain.path()
 		}

@@ -82,7 +82,9 @@ func droppedPaths(uris []fyne.URI) (paths []string) {
 	return paths
 }
 
-func (w *Window) chooseProject() { w.chooseFolder(func(dir string) { w.openProject(dir, nil) }) }
+func (w *Window) chooseProject() {
+	w.chooseFolder("Choose a project's folder", func(dir string) { w.openProject(dir, nil) })
+}
 
 // openProject opens a project, read only if it cannot be written, and then runs opened, which may be nil.
 func (w *Window) openProject(path string, opened func()) {

@@ -31,17 +31,25 @@ func (e pathEntry) path() string {
 	return typed
 }
 
-// row returns the entry with a Browse button, which passes it a way to take the choice.
-func (e pathEntry) row(label string, browse func(chosen func(path string))) *widget.FormItem {
-	button := widget.NewButton("Browse…", func() { browse(e.SetText) })
+// browser shows a chooser under a title that says what is wanted, and passes the choice on.
+type browser func(title string, chosen func(path string))
+
+// row returns the entry with a Browse button.
+func (e pathEntry) row(label string, browse browser) *widget.FormItem {
+	title := label
+	if wanted := strings.TrimPrefix(e.PlaceHolder, "optional: "); wanted != "" {
+		title += ": " + wanted
+	}
+	button := widget.NewButton("Browse…", func() { browse(title, e.SetText) })
 	return widget.NewFormItem(label, container.NewBorder(nil, nil, nil, button, e.dialogEntry))
 }
 
 // inFolder is the way to browse for something new: the user picks the folder, and the name stays.
 // Fyne's own save dialog empties the chosen file at once, so it is never used.
-func (e pathEntry) inFolder(w interface{ chooseFolder(func(string)) }) func(chosen func(string)) {
-	return func(chosen func(string)) {
-		w.chooseFolder(func(folder string) { chosen(filepath.Join(folder, filepath.Base(e.path()))) })
+func (e pathEntry) inFolder(w interface{ chooseFolder(string, func(string)) }) browser {
+	return func(_ string, chosen func(string)) {
+		name := filepath.Base(e.path())
+		w.chooseFolder("Choose the folder to put “"+name+"” in", func(folder string) { chosen(filepath.Join(folder, name)) })
 	}
 }
 
@@ -78,8 +86,8 @@ func isFolder(path string) bool {
 }
 
 // chooseFile returns a way to browse for a file with one of some endings, or with any.
-func (w *shell) chooseFile(endings ...string) func(chosen func(string)) {
-	return func(chosen func(string)) {
+func (w *shell) chooseFile(endings ...string) browser {
+	return func(title string, chosen func(string)) {
 		picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 			if file != nil {
 				file.Close()
@@ -91,12 +99,12 @@ func (w *shell) chooseFile(endings ...string) func(chosen func(string)) {
 		if len(endings) > 0 {
 			picker.SetFilter(storage.NewExtensionFileFilter(endings))
 		}
-		w.showPicker(picker)
+		w.showPicker(title, picker)
 	}
 }
 
-func (w *shell) chooseFolder(chosen func(string)) {
-	w.showPicker(dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
+func (w *shell) chooseFolder(title string, chosen func(string)) {
+	w.showPicker(title, dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
 		if folder != nil {
 			w.chose(folder, chosen)
 		} else if err != nil {
@@ -110,10 +118,12 @@ func (w *shell) chose(uri fyne.URI, chosen func(string)) {
 	chosen(filepath.FromSlash(uri.Path()))
 }
 
-func (w *shell) showPicker(picker *dialog.FileDialog) {
+func (w *shell) showPicker(title string, picker *dialog.FileDialog) {
 	if folder, err := storage.ListerForURI(storage.NewFileURI(w.lastFolder())); err == nil {
 		picker.SetLocation(folder)
 	}
+	picker.SetTitleText(title)
+	picker.SetConfirmText("Choose")
 	picker.SetView(dialog.ListView)
 	w.present(picker)
 	picker.Resize(fyne.NewSize(820, 540).Min(w.Canvas().Size()))

@@ -47,7 +47,7 @@ func (w *Window) offerRelink(lost photos.Checksums) {
 	}
 	message += " missing or damaged. Choose a folder that holds the originals, under any names, to copy them back."
 	w.confirm("Photos are missing", message, "Choose a folder…", func() {
-		w.chooseFolder(func(folder string) {
+		w.chooseFolder("Choose a folder that holds the missing photos", func(folder string) {
 			w.jobs.run(relinking, func(ctx context.Context, progress work.Progress) (func(), error) {
 				left, err := project.Relink(ctx, lost, folder, progress)
 				return func() {

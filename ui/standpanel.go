@@ -42,7 +42,7 @@ func newStandPanel(w *Window) panel {
 }
 
 func (p *standPanel) refresh() {
-	of, census := p.w.doc.Plot(), p.w.placed.Census
+	of, census := p.w.placed.Plot, p.w.placed.Census
 	if p.census == census && p.colours == palette() {
 		return
 	}
@@ -56,7 +56,7 @@ func (p *standPanel) refresh() {
 func (p *standPanel) show(s *plot.Summary) {
 	defer p.content.Refresh()
 	if len(s.Species) == 0 {
-		add := &widget.Button{Text: "Import trees…", Importance: widget.HighImportance, OnTapped: func() { p.w.chooseFile()(p.w.importTrees) }}
+		add := &widget.Button{Text: "Import trees…", Importance: widget.HighImportance, OnTapped: p.w.chooseTrees}
 		enable(add, p.w.editable())
 		p.content.Objects = []fyne.CanvasObject{paragraph("This project has no trees yet. Import a tree table, or drop one on the window.", sidebarWidth-30), container.NewCenter(add)}
 		return

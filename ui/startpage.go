@@ -46,7 +46,7 @@ func newStartPage(w *Window) *startPage {
 		offer("New project…", theme.FolderNewIcon(), widget.MediumImportance, func() { w.askForProject("", "") }),
 		offer("Open a project…", theme.FolderOpenIcon(), widget.MediumImportance, w.chooseProject),
 		offer("Open photos: a fish-eye pair or a sphere…", theme.MediaPhotoIcon(), widget.MediumImportance, w.askForShot),
-		offer("Stitch a folder of photos…", theme.GridIcon(), widget.MediumImportance, func() { w.chooseFolder(w.pairFolder) }),
+		offer("Stitch a folder of photos…", theme.GridIcon(), widget.MediumImportance, w.chooseFolderToPair),
 		offer("Teaching studio: lessons and exercises", theme.HelpIcon(), widget.MediumImportance, w.openStudio),
 		quietLabel("Or drop a project, photos or a tree table on this window."),
 		s.recent,

@@ -198,7 +198,7 @@ func (c *stitchControls) report() fyne.CanvasObject {
 
 // chooseRig browses for a saved rig.
 func (w *Window) chooseRig(chosen func(*stitch.Rig)) {
-	w.chooseFile()(func(path string) {
+	w.chooseFile()("Choose a saved rig", func(path string) {
 		if rig, err := photos.LoadRig(path); err != nil {
 			w.fail(err)
 		} else {

@@ -32,6 +32,10 @@ type pairingView struct {
 	rig     *stitch.Rig
 }
 
+func (w *Window) chooseFolderToPair() {
+	w.chooseFolder("Choose the camera's card, or a folder of photos", w.pairFolder)
+}
+
 // pairFolder pairs a folder's photos and offers to stitch them: into the open project, or else into files.
 func (w *Window) pairFolder(folder string) {
 	w.jobs.run("Pairing "+filepath.Base(folder), func(ctx context.Context, progress work.Progress) (func(), error) {

@@ -35,7 +35,7 @@ func newStudioLessons(w *studioWindow) *studioLessons {
 	heading := &widget.Label{Text: "Lessons", TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameSubHeadingText}
 	hint := &widget.Label{Text: "Choose a lesson, or explore the figures freely.", Wrapping: fyne.TextWrapWord, Importance: widget.LowImportance}
 	l.list = container.NewBorder(container.NewVBox(heading, hint), container.NewVBox(
-		widget.NewButton("Open a lesson file…", func() { w.chooseFile(".toml")(l.open) }),
+		widget.NewButton("Open a lesson file…", func() { w.chooseFile(".toml")("Choose a lesson file", l.open) }),
 		widget.NewButton("Make an exercise…", w.askForExercise),
 		widget.NewButton("Grade an exercise…", w.askToGrade),
 	), nil, nil, container.NewVScroll(l.entries))
