@@ -22,7 +22,7 @@ func Census(ctx context.Context, forest *scene.Forest, stations []Station, setti
 	for i := range stations {
 		share := 1 / float64(len(stations)+1)
 		progress.Report("Looking at "+stations[i].Name, float64(i)*share)
-		o, err := look(ctx, forest, &stations[i], settings, progress.Span(float64(i)*share, float64(i+1)*share))
+		o, err := look(ctx, forest, stations[i], settings, progress.Span(float64(i)*share, float64(i+1)*share))
 		if err != nil {
 			return nil, err
 		}
@@ -97,9 +97,13 @@ func (j *jury) finding(tree int, s *stem, verdict Verdict, reason string) Findin
 }
 
 func (j *jury) names(stations []int) string {
-	names := make([]string, len(stations))
-	for i, station := range stations {
-		names[i] = j.outlooks[station].Name
+	const most = 6
+	var names []string
+	for _, station := range stations {
+		names = append(names, j.outlooks[station].Name)
+	}
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
 	}
 	return strings.Join(names, ", ")
 }

@@ -40,7 +40,7 @@ const poorTerrain = 0.35
 
 // outlook is what one station sees, without its pixels.
 type outlook struct {
-	*Station
+	Station
 	terrain *plot.Terrain
 	pixel   float64  // radians
 	sights  []*sight // by rising azimuth
@@ -87,7 +87,7 @@ func (o *outlook) along(azimuth, distance float64) plot.Point {
 
 func wrap(radians float64) float64 { return radians - 2*math.Pi*math.Round(radians/(2*math.Pi)) }
 
-func look(ctx context.Context, forest *scene.Forest, station *Station, settings Settings, progress work.Progress) (*outlook, error) {
+func look(ctx context.Context, forest *scene.Forest, station Station, settings Settings, progress work.Progress) (*outlook, error) {
 	picture, err := station.Picture(ctx, progress)
 	if err != nil {
 		return nil, err
@@ -101,12 +101,17 @@ func look(ctx context.Context, forest *scene.Forest, station *Station, settings 
 		return nil, err
 	}
 	o.gather(survey)
-	o.surround(forest, settings)
+	o.placeStand(forest)
+	if err := o.learnGround(ctx, forest); err != nil {
+		return nil, err
+	}
+	o.recall, o.crowd = o.measureRecall(settings), o.measureCrowd()
 	return o, nil
 }
 
-// surround places the mapped stems round the station, and counts how many of those in plain view it shows.
-func (o *outlook) surround(forest *scene.Forest, settings Settings) {
+// placeStand places the mapped stems round the station.
+func (o *outlook) placeStand(forest *scene.Forest) {
+	o.stand = nil
 	for i := range forest.Near(o.along(0, 0), reach) {
 		if tree := &forest.Census.Trees[i]; forest.Stands(i) {
 			p := o.place(tree.Position(), tree.BreastDiameterCM()/100)
@@ -114,6 +119,9 @@ func (o *outlook) surround(forest *scene.Forest, settings Settings) {
 			o.stand = append(o.stand, p)
 		}
 	}
+}
+
+func (o *outlook) measureRecall(settings Settings) float64 {
 	found, plain := 2.0, 2.2 // a few stems prove no perfect photo
 	for _, p := range o.stand {
 		if p.distance <= settings.Range {
@@ -124,7 +132,7 @@ func (o *outlook) surround(forest *scene.Forest, settings Settings) {
 			}
 		}
 	}
-	o.recall, o.crowd = found/plain, o.measureCrowd()
+	return found / plain
 }
 
 // introduce tells each station of the others.
