@@ -181,7 +181,7 @@ func (p *stemPairing) dress(panes view.Panes) view.Panes {
 func (p *stemPairing) outcome() string {
 	switch fit := p.trial.Fit; {
 	case fit != nil:
-		return fmt.Sprintf("The pairs give the pose to ±%.2f m and ±%.1f°.", fit.PositionSD, fit.HeadingSD.Degrees())
+		return fmt.Sprintf("The pairs give the pose to ±%.2f m and ±%.2f°.", fit.PositionSD, fit.HeadingSD.Degrees())
 	case p.trial.Refusal != nil:
 		return sentence(p.trial.Refusal.Error())
 	}

@@ -114,7 +114,7 @@ func (r registerResult) String() string {
 			lines = append(lines, fmt.Sprintf("%s is not registered: %s", p.Point, p.Reason))
 			continue
 		}
-		lines = append(lines, fmt.Sprintf("%s: %.2f, %.2f ±%.2f m, heading %.1f ±%.1f°, from %d stems that miss by %.2f m when left out",
+		lines = append(lines, fmt.Sprintf("%s: %.2f, %.2f ±%.2f m, heading %.2f ±%.2f°, from %d stems that miss by %.2f m when left out",
 			p.Point, p.X, p.Y, *p.PositionSD, p.Heading, p.HeadingSD, len(p.Stems), p.leftOut))
 	}
 	return strings.Join(lines, "\n")
