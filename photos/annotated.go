@@ -1,6 +1,7 @@
 package photos
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -44,6 +45,17 @@ func (p *Placed) edges() (s measure.Sight) {
 
 // Title returns the label, and the tree if there is one.
 func (a *Annotation) Title() string { return strings.TrimSpace(a.Label + " " + a.Tree) }
+
+// Where returns the title with the bearing, by which a person tells an annotation from others of its label.
+func (p *Placed) Where() string {
+	if p.In == nil {
+		return p.Title()
+	}
+	return fmt.Sprintf("%s at %.0f°", p.Title(), sphere.Bearing(sphere.Azimuth(p.Centre())).Degrees())
+}
+
+// InDoubt reports whether it is a stem whose edges should be looked at.
+func (p *Placed) InDoubt() bool { return p.In != nil && p.Shape == StemShape && p.edges().Doubtful() }
 
 // Annotated is a document's annotations, placed. It never changes, and is safe for concurrent use.
 type Annotated struct {

@@ -50,7 +50,7 @@ func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measur
 	const sure, nearGauge = 0.5, 0.75
 	station := a.Station(visit)
 	for _, stem := range survey.Stems {
-		p := &Placed{Vertices: stemVertices(stem.At(breastElevation(stem, station)), tracedFoot(stem), station)}
+		p := &Placed{Vertices: stemVertices(stem.At(breastElevation(stem, station)), station, tracedFoot(stem))}
 		if stem.Confidence >= sure && p.edges().Width >= nearGauge*factor.Gauge() {
 			found = append(found, p)
 		}

@@ -111,11 +111,7 @@ func (m *merger) disagree(p *Placed, about, mine, theirs string, takeTheirs bool
 }
 
 func (m *merger) note(p *Placed, about, mine, theirs, kept string) {
-	name := p.Title()
-	if p.In != nil {
-		name += fmt.Sprintf(" at %.0f°", sphere.Bearing(sphere.Azimuth(p.Centre())).Degrees())
-	}
-	m.Disagreements = append(m.Disagreements, Disagreement{p.ID, p.Point, about, name, mine, theirs, kept})
+	m.Disagreements = append(m.Disagreements, Disagreement{p.ID, p.Point, about, p.Where(), mine, theirs, kept})
 }
 
 // reconcile returns one annotation for two versions. What I left empty is filled in without a disagreement, unless I emptied it later.

@@ -33,36 +33,36 @@ func readStem(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere
 	if err != nil {
 		return nil, err
 	}
-	if read.Clarity < calliper.Clear {
-		if traced == nil {
-			return nil, stems.ErrNoStem
-		}
+	if traced == nil && read.Clarity < calliper.Clear {
+		return nil, stems.ErrNoStem
+	}
+	if traced != nil && read.Clarity < calliper.Plain {
 		read.SD = max(read.SD, (read.Right-read.Left-edges.Width()).Abs()/3)
 	}
 	if read.Clarity >= calliper.Faint {
 		edges = stems.Section{Elevation: sphere.Elevation(toward), Left: read.Left, Right: read.Right}
 	}
 	edges.SD = read.SD
-	return stemVertices(edges, lowerFoot(Vertex{read.Foot, Foot, read.FootSD}, traced), from), nil
-}
-
-// lowerFoot chooses between the end of the bark and the detector's foot, which sees through moss but may be a neighbour's.
-func lowerFoot(barkEnd Vertex, traced *stems.Stem) Vertex {
-	if traced == nil || traced.Foot > sphere.Elevation(barkEnd.Toward) {
-		return barkEnd
+	feet := []Vertex{{read.Foot, Foot, read.FootSD}}
+	if traced != nil && edges.Width() > 0.75*hint.Width { // or else its foot may be a neighbour's
+		feet = append(feet, tracedFoot(traced))
 	}
-	return tracedFoot(traced)
+	return stemVertices(edges, from, feet...), nil
 }
 
 func tracedFoot(stem *stems.Stem) Vertex {
 	return Vertex{sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot), Foot, stem.FootSD}
 }
 
-func stemVertices(edges stems.Section, foot Vertex, from measure.Station) []Vertex {
+// stemVertices returns a stem's edges and the lowest of its possible feet that is clear, since what hides a foot raises it.
+func stemVertices(edges stems.Section, from measure.Station, feet ...Vertex) []Vertex {
 	const clearFoot = 0.6 * sphere.Degree
 	vertices := []Vertex{{Toward: sphere.Toward(edges.Left, edges.Elevation), SD: edges.SD}, {Toward: sphere.Toward(edges.Right, edges.Elevation), SD: edges.SD}}
-	if _, near := footRange(foot, from); near && foot.SD <= max(clearFoot, edges.Width()/4) && sphere.Elevation(foot.Toward) < edges.Elevation {
-		vertices = append(vertices, foot)
+	lowest := edges.Elevation
+	for _, foot := range feet {
+		if _, near := footRange(foot, from); near && foot.SD <= max(clearFoot, edges.Width()/4) && sphere.Elevation(foot.Toward) < lowest {
+			vertices, lowest = append(vertices[:2], foot), sphere.Elevation(foot.Toward)
+		}
 	}
 	return vertices
 }

@@ -107,7 +107,10 @@ func (a *annotateMode) reset() {
 
 func (a *annotateMode) panels() []*panel {
 	if a.tabs == nil {
-		a.tabs = []*panel{newDrawPanel(a), newAnnotationList(a), newCountPanel(a), a.w.sidebar.treePanel, a.w.sidebar.pointPanel}
+		a.tabs = []*panel{newDrawPanel(a), newAnnotationList(a), newCountPanel(a), a.w.sidebar.pointPanel, a.w.sidebar.treePanel}
+	}
+	if a.w.doc.Stand == nil { // the list of trees would be empty
+		return a.tabs[:len(a.tabs)-1]
 	}
 	return a.tabs
 }
@@ -122,8 +125,6 @@ func (a *annotateMode) hint() string {
 		return "Click the " + partNames[a.part] + ", or press Escape"
 	case a.tool == photos.StemShape && len(a.drafted()) > 0:
 		return "Click the stem's other edge"
-	case a.tool == photos.StemShape && a.byHand:
-		return "No stem with two clear edges was found there. Click one edge and then the other."
 	case len(a.unfinished(chosen)) > 0:
 		return "Click the next vertex. Enter ends the " + string(a.tool) + ", and Backspace takes a vertex back."
 	case chosen != nil && chosen.Shape == photos.StemShape:
@@ -131,7 +132,7 @@ func (a *annotateMode) hint() string {
 	case chosen != nil:
 		return a.linkOffer(chosen) + "Drag it, or one of its rings, to move it. Shift+click adds or removes a vertex."
 	case a.tool == photos.StemShape:
-		return "Click a stem, and its edges and foot are found. Shift+click marks the two edges by hand."
+		return "Click a stem's middle at breast height, and its edges and foot are found. Shift+click marks the two edges by hand."
 	case a.tool != "":
 		return "Click to draw the " + string(a.tool) + ". Drag to look around. A label's key chooses what is drawn next."
 	}

@@ -139,6 +139,18 @@ func TestASearchDoesNotHideWhatIsDrawnNext(t *testing.T) {
 	}
 }
 
+func TestAClickAfterAMissStillFindsItsStem(t *testing.T) {
+	h, _ := annotating(t, 1)
+	middle := h.stage.pane.Extent().Mul(0.5)
+	h.press(fyne.KeyS)
+	if h.tapAt(middle.Sub(sketch.At(150, 100))); len(h.doc.Drawn().List) != 0 {
+		t.Fatal("a click on the backdrop marks a stem")
+	}
+	if h.tapAt(middle); len(h.doc.Drawn().List) != 1 {
+		t.Error("the next click, on the stem, marks none")
+	}
+}
+
 func TestAStemClickedTwiceIsMarkedOnce(t *testing.T) {
 	h, _ := annotating(t, 1)
 	middle := h.stage.pane.Extent().Mul(0.5)

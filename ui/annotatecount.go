@@ -35,7 +35,7 @@ func newCountPanel(a *annotateMode) *panel {
 	p.find = widget.NewButton("Find the stems", a.findStems)
 	p.chart = viewport.New(w.ctx, w.post, fyne.NewSize(200, 120))
 	top := container.NewBorder(nil, nil, widget.NewLabel("Factor (m²/ha)"), p.find, p.factor)
-	return &panel{"Count", container.NewVScroll(besideScrollBar(container.NewVBox(top, p.result, p.chart, p.remarks))), p.refresh}
+	return &panel{"Count", scrolling(top, p.result, p.chart, p.remarks), p.refresh}
 }
 
 func (p *countPanel) refresh() {

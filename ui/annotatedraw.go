@@ -22,7 +22,6 @@ type drawingHand struct {
 	draft      []photos.Vertex // too few, as yet, to be an annotation
 	draftVisit string
 	extending  bool            // clicks add vertices to the selected line or area, which is saved as it grows
-	byHand     bool            // the next stem's edges are clicked, not found
 	part       photos.StemPart // the next click marks it on the selected stem
 	pointer    photos.Vertex
 	held       *hold
@@ -128,7 +127,7 @@ func (a *annotateMode) drawAtPointer(picked *photos.Placed, vertex int) {
 	if chosen == nil || chosen.In == nil { // undone, or left behind at another visit
 		a.part, a.extending = "", false
 	}
-	snaps := a.tool == photos.StemShape && !a.byHand && len(a.drafted()) == 0 && !shiftHeld()
+	snaps := a.tool == photos.StemShape && len(a.drafted()) == 0 && !shiftHeld()
 	switch onChosen := picked != nil && picked == chosen; {
 	case a.part != "":
 		a.markPart(chosen)
@@ -164,7 +163,7 @@ func (a *annotateMode) addToDraft() {
 	if len(a.draft) == a.tool.Corners() {
 		_, visit := a.w.visit()
 		a.add(visit.Placer().New(a.tool, a.draft))
-		a.draft, a.byHand, a.extending = nil, false, a.tool == photos.LineShape || a.tool == photos.AreaShape
+		a.draft, a.extending = nil, a.tool == photos.LineShape || a.tool == photos.AreaShape
 	}
 }
 
@@ -188,10 +187,11 @@ func (a *annotateMode) snap() {
 			a.w.status.say(a.hint())
 		}, err
 	}, func(err error) {
-		if a.byHand = errors.Is(err, stems.ErrNoStem); !a.byHand {
+		if errors.Is(err, stems.ErrNoStem) {
+			a.w.status.say("No stem with two clear edges is there. Click its middle at breast height, or Shift+click one edge and then click the other.")
+		} else {
 			a.w.fail(err)
 		}
-		a.w.status.say(a.hint())
 	})
 }
 
@@ -214,8 +214,8 @@ func (a *annotateMode) takeBack() {
 // backOut ends, in turn, what is being drawn, the selection and the tool.
 func (a *annotateMode) backOut() {
 	switch {
-	case a.part != "" || a.byHand || len(a.unfinished(a.chosen())) > 0:
-		a.draft, a.byHand = nil, false
+	case a.part != "" || len(a.unfinished(a.chosen())) > 0:
+		a.draft = nil
 		a.choose(a.chosenID)
 	case a.chosen() != nil:
 		a.choose("")

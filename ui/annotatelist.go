@@ -46,7 +46,11 @@ func newAnnotationList(a *annotateMode) *panel {
 	})
 	l.list = widget.NewList(func() int { return len(l.rows) }, newListLine, func(row int, line fyne.CanvasObject) {
 		p := l.rows[row]
-		setListLine(line, strings.TrimSuffix(p.Title()+" · "+p.Note, " · "), fmt.Sprint(p.Shape, ", ", cmp.Or(p.Point, "no photo")))
+		kind := string(p.Shape)
+		if p.InDoubt() {
+			kind = "edges in doubt"
+		}
+		setListLine(line, strings.TrimSuffix(p.Where()+" · "+p.Note, " · "), kind+", "+cmp.Or(p.Point, "no photo"))
 	})
 	l.list.HideSeparators = true
 	l.list.OnSelected = func(row int) {

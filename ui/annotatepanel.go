@@ -24,6 +24,7 @@ type drawPanel struct {
 	likely            *widget.Button
 	parts             []*widget.Button
 	nextRow, details  *fyne.Container
+	level             *widget.Check
 	remarks           *widget.Label
 	controls          []fyne.Disableable
 	inFields          *photos.Annotation
@@ -56,11 +57,17 @@ func newDrawPanel(a *annotateMode) *panel {
 		}
 	})
 	p.likely = &widget.Button{Text: "Likely", Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: p.offerLinks}
-	p.controls = []fyne.Disableable{p.next, p.label, p.tree, p.note, p.taped, p.likely, remove}
+	p.level = widget.NewCheck("The ground is level: take ranges from feet", func(level bool) {
+		if level != w.doc.Drawn().LevelGround {
+			w.apply(photos.SetLevelGround(level))
+			w.focusStage()
+		}
+	})
+	p.controls = []fyne.Disableable{p.level, p.next, p.label, p.tree, p.note, p.taped, p.likely, remove}
 	form := container.New(layout.NewFormLayout(), widget.NewLabel("Label"), p.label, widget.NewLabel("Tree"), container.NewBorder(nil, nil, nil, p.likely, p.tree),
 		widget.NewLabel("Note"), p.note, widget.NewLabel("Tape"), p.taped)
-	p.nextRow, p.details = container.NewBorder(nil, nil, widget.NewLabel("Draw as"), nil, p.next), container.NewVBox(widget.NewSeparator(), form, buttons)
-	return &panel{"Draw", container.NewVScroll(besideScrollBar(container.NewVBox(tools, p.nextRow, p.details, p.remarks))), p.refresh}
+	p.nextRow, p.details = container.NewBorder(nil, nil, widget.NewLabel("Draw as"), nil, p.next), container.NewVBox(widget.NewSeparator(), form, buttons, p.level)
+	return &panel{"Draw", scrolling(tools, p.nextRow, p.details, p.remarks), p.refresh}
 }
 
 // liveField returns a field that is saved with every letter, and undone as a whole.
@@ -111,6 +118,8 @@ func (p *drawPanel) refresh() {
 		setText(p.remarks, p.overview())
 		return
 	}
+	show(p.level, !p.w.doc.HasTerrain())
+	p.level.SetChecked(drawn.LevelGround)
 	setChoice(p.label, names, drawn.LabelIndex(chosen.Label))
 	for i, tool := range partTools {
 		show(p.parts[i], p.canMarkPart())
@@ -132,8 +141,8 @@ func (p *drawPanel) refresh() {
 
 // overview is what the panel says while nothing is selected.
 func (p *drawPanel) overview() string {
-	text := fmt.Sprintf("The project has %s. Choose a tool and click in the photo; drag to look around. Z zooms to the source pixels, and G lifts the shadows.",
-		photos.Counted(len(p.all().All), "annotation"))
+	text := fmt.Sprintf("This photo has %s, of %d in the project. Choose a tool and click in the photo; drag to look around. Z zooms to the source pixels, and G lifts the shadows.",
+		photos.Counted(len(p.all().Select(photos.Filter{Visit: cmp.Or(p.w.visitID, "none")})), "annotation"), len(p.all().All))
 	if detached := len(p.all().Select(photos.Filter{Detached: true})); detached > 0 {
 		text += fmt.Sprintf("\n\nNo visit has the photos of %s. They are kept in the list, and return with their photos.", photos.Counted(detached, "annotation"))
 	}

@@ -97,7 +97,11 @@ func (c *canopyMode) input() viewport.Input { return c.sky.input() }
 func (c *canopyMode) steer(right, up, in float64) { c.sky.steer(right, up, in) }
 
 func (c *canopyMode) hint() string {
-	return "Looking up, with north at the top and east on the left. Scroll to zoom in on the mask, and drag to move it."
+	const moving = " Scroll to zoom in on the mask, and drag to move it."
+	if _, visit := c.w.visit(); visit != nil && !visit.Pose.HeadingKnown {
+		return "Looking up. The photo's heading is unknown, so N may not be north." + moving
+	}
+	return "Looking up, with north at the top and east on the left." + moving
 }
 
 func (c *canopyMode) reset() {

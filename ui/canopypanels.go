@@ -23,7 +23,7 @@ func (c *canopyMode) panels() []*panel {
 }
 
 func (c *canopyMode) newFiguresPanel() *panel {
-	return &panel{"Figures", container.NewVScroll(besideScrollBar(c.sky.figures)), func() {
+	return &panel{"Figures", scrolling(c.sky.figures), func() {
 		c.follow()
 		method, manual := c.w.doc.CanopyMethod(), false
 		var readings []photos.CanopyReading
@@ -48,7 +48,7 @@ func (c *canopyMode) newMethodPanel() *panel {
 	}
 	leafOff, showLeafOff := flag("The model's broadleaves are bare", func(m *photos.Canopy) *bool { return &m.LeafOff })
 	alone, showAlone := flag("No invented forest beyond the plot", func(m *photos.Canopy) *bool { return &m.PlotAlone })
-	return &panel{"Rings", container.NewVScroll(besideScrollBar(container.NewVBox(c.sky.gridForm, leafOff, alone))), func() {
+	return &panel{"Rings", scrolling(c.sky.gridForm, leafOff, alone), func() {
 		c.sky.showGrid(c.w.doc.CanopyMethod().Grid, c.w.editable())
 		showLeafOff()
 		showAlone()

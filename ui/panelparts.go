@@ -15,6 +15,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
+// scrolling stacks the rows of a panel. It is as wide whatever they hold, so that the picture beside it stays still.
+func scrolling(rows ...fyne.CanvasObject) fyne.CanvasObject {
+	return atLeastWide(sidebarWidth-1, container.NewVScroll(besideScrollBar(container.NewVBox(rows...))))
+}
+
 // smallPrint is a wrapping label for remarks.
 func smallPrint() *widget.Label {
 	return &widget.Label{Importance: widget.LowImportance, Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}

@@ -154,6 +154,9 @@ func (v *visitsMode) input() viewport.Input {
 }
 
 func (v *visitsMode) hint() string {
+	if point, _ := v.w.visit(); point != nil && len(point.Visits) == 1 {
+		return "This point has one visit. Point > Photograph it again adds an earlier or a later one, from any camera."
+	}
 	return "Then is on the left, now on the right. Drag to look around both; Shift+drag turns one photo until it matches."
 }
 

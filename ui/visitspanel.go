@@ -22,6 +22,9 @@ func (v *visitsMode) panels() []*panel {
 	if v.tabs == nil {
 		v.tabs = []*panel{v.newChangesPanel(), v.newTimesPanel(), v.w.sidebar.pointPanel}
 	}
+	if v.w.doc.Stand == nil { // no tree can have changed
+		return v.tabs[1:]
+	}
 	return v.tabs
 }
 
@@ -80,8 +83,6 @@ func describeChanges(revisit photos.Revisit, count int) string {
 	var lines []string
 	if then, now := revisit[0].Census, revisit[1].Census; then != now {
 		lines = append(lines, fmt.Sprintf("%s within %d m changed from census %s to %s.", photos.Counted(count, "tree"), photos.ChangeReach, then.Label, now.Label))
-	} else if len(now.Trees) == 0 {
-		lines = append(lines, "With two censuses, the trees that changed are listed here.")
 	}
 	for _, remark := range revisit.Remarks() {
 		lines = append(lines, sentence(remark))
@@ -98,12 +99,16 @@ func (v *visitsMode) newTimesPanel() *panel {
 	}
 	sides := [2]*widget.Select{w.newChoice(func(i int) { v.thenID = visitID(i) }), w.newChoice(func(i int) { w.travel(visitID(i)) })}
 	shown := w.newChoice(func(i int) { v.layout = view.Layout(i) })
+	showLabel := widget.NewLabel("Show")
 	add := widget.NewButton("Photograph this point again…", v.askForRevisit)
-	form := container.New(layout.NewFormLayout(), widget.NewLabel("Then"), sides[0], widget.NewLabel("Now"), sides[1], widget.NewLabel("Show"), shown)
+	form := container.New(layout.NewFormLayout(), widget.NewLabel("Then"), sides[0], widget.NewLabel("Now"), sides[1], showLabel, shown)
 	note := smallPrint()
 	note.Text = "Each visit has the census nearest to its date. A visit that is compared with itself stands beside the first census."
-	return &panel{"Visits", container.NewVScroll(besideScrollBar(container.NewVBox(form, container.NewCenter(add), note))), func() {
+	return &panel{"Visits", scrolling(form, container.NewCenter(add), note), func() {
 		enable(add, w.editableVisit())
+		for _, aboutTrees := range []fyne.CanvasObject{showLabel, shown, note} {
+			show(aboutTrees, w.doc.Stand != nil)
+		}
 		point, _ := w.visit()
 		if show(form, point != nil); point == nil {
 			return

@@ -15,7 +15,8 @@ const (
 )
 
 // peelStemsBehind narrows a fit that has taken in other stems. The second look knows the bark better than the first.
-func (s *site) peelStemsBehind(ctx context.Context, f fit) (fit, error) {
+func (s site) peelStemsBehind(ctx context.Context, f fit) (fit, error) {
+	s.strict = true
 	for range 2 {
 		e, err := s.gather(ctx, f.outline(), notchPass)
 		if err != nil {

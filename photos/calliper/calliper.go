@@ -29,10 +29,12 @@ type Reading struct {
 	FootSD sphere.Angle
 }
 
-// Degrees of clarity. Below Faint an edge is a guess, and below Clear it may be a mark on the bark.
+// Degrees of clarity. Below Faint an edge is a guess, below Clear it may be a mark on the bark,
+// and below Plain the border of a shadow.
 const (
 	Faint = 3
 	Clear = 5
+	Plain = 8
 )
 
 // Measure reads the stem under a click, which is a direction in the plot's frame. Near the poles it sees none.
@@ -68,7 +70,8 @@ func Measure(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.
 	}, err
 }
 
-// fitAtBestWidth starts from half of the hint's width and from all of it, and goes on doubling it while the best fit is suspect.
+// fitAtBestWidth starts from the hint's width and from half of it; then from twice that width, unless
+// the best fit is plain, and from four times if it is still suspect.
 func (s *site) fitAtBestWidth(ctx context.Context, hint Hint) (best fit, err error) {
 	const usual, widest = 2 * sphere.Degree, 50 * sphere.Degree
 	narrowest := sphere.Angle(6 * s.finest)
@@ -76,11 +79,13 @@ func (s *site) fitAtBestWidth(ctx context.Context, hint Hint) (best fit, err err
 	if best, err = s.fitFrom(ctx, hint); err != nil {
 		return best, err
 	}
-	for _, times := range []sphere.Angle{0.45, 2, 4, 8} {
-		if times > 1 && (!best.suspect() || times*hint.Width > widest) {
+	for _, times := range []sphere.Angle{0.45, 2, 4} {
+		if times > 1 && (!best.suspect() && (times > 2 || best.clarity() >= Plain) || times*hint.Width > widest) {
 			break
 		}
-		other, err := s.fitFrom(ctx, Hint{max(times*hint.Width, narrowest), hint.Lean, hint.Foot})
+		start := *s
+		start.strict = times < 1
+		other, err := start.fitFrom(ctx, Hint{max(times*hint.Width, narrowest), hint.Lean, hint.Foot})
 		if err != nil {
 			return best, err
 		}
@@ -101,7 +106,8 @@ func (s *site) better(ctx context.Context, first, other fit) (fit, error) {
 		return other, err
 	}
 	merit := func(f fit) float64 { return f.score + f.clarity() - 16*square(f.outline().offCentre()) }
-	if merit(other) < merit(first)+clearly || other.suspect() && first.clarity() >= Faint {
+	neighbours := !first.suspect() && other.outline().width() > 1.6*first.outline().width()
+	if neighbours || merit(other) < merit(first)+clearly || other.suspect() || other.clarity() < Clear {
 		return first, nil
 	}
 	before, err := s.standsBefore(ctx, first, other)

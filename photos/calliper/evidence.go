@@ -38,12 +38,12 @@ func (s *site) gather(ctx context.Context, guide outline, pass pass) (*evidence,
 	click := middle + min(max(int(math.Round(-guide.axis().offset/e.pixel)), near-half), half-near)
 	signs := readSigns(rows, core{span{middle - half, middle + half + 1}, span{click - near, click + near + 1}})
 	for i, r := range rows {
-		e.bands = append(e.bands, band{r, scoreRow(&r, signs.peaks(i), float64(click))})
+		e.bands = append(e.bands, band{r, scoreRow(&r, signs.peaks(i), float64(click), s.strict)})
 	}
 	return e, nil
 }
 
-func scoreRow(r *row, peaks []peak, click float64) []float64 {
+func scoreRow(r *row, peaks []peak, click float64, strict bool) []float64 {
 	const blur, slack = 0.6, 1.5                        // columns
 	const unseen, covered, seenAnyway = 0.4, 0.05, 0.02 // likelihoods: of no step at an edge, and of one past something in front
 	places := len(r.rgb)*fine + 1
@@ -52,12 +52,16 @@ func scoreRow(r *row, peaks []peak, click float64) []float64 {
 		if peak.chance < 0.02 {
 			continue
 		}
+		ends := peak.chance
+		if !strict {
+			ends *= peak.chance
+		}
 		for k := range seen {
 			beyond := (float64(k)/fine - peak.column) * math.Copysign(1, peak.column-click)
 			if math.Abs(beyond) < 3*blur {
 				seen[k] = max(seen[k], peak.chance*math.Exp(-square(beyond/blur)/2))
 			}
-			bark[k] *= 1 - peak.chance*min(max(beyond/slack-0.5, 0), 1)
+			bark[k] *= 1 - ends*min(max(beyond/slack-0.5, 0), 1)
 		}
 	}
 	weight := 1 / (1 + square(max(0, r.height))) // far above the click, a stem strays from any simple curve

@@ -43,7 +43,10 @@ var (
 
 // follow searches round a guide, and then round what it found.
 func (s *site) follow(ctx context.Context, guide outline, passes ...pass) (f fit, err error) {
-	for _, pass := range passes {
+	for i, pass := range passes {
+		if i > 0 && !s.strict { // the first pass has found more of the bark
+			pass.clicked *= 2
+		}
 		e, err := s.gather(ctx, guide, pass)
 		if err != nil {
 			return f, err

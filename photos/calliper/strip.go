@@ -26,6 +26,9 @@ type site struct {
 	azimuth, rise float64 // radians, and the elevation's tangent
 	metre         float64 // the rise that a metre of the stem takes up
 	finest        float64 // radians in a pixel of the sphere
+	// strict takes any line for the end of the bark. That finds a stem in front of another, but would
+	// cut one with a sunlit side at the shadow, so what it finds needs the proof of a notch.
+	strict bool
 }
 
 // row is one level of a strip: the picture along a stem, straightened so that both its edges are columns.

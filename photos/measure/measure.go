@@ -138,7 +138,7 @@ func seenFrom(s Sight, others []Sight) Result {
 	}
 	if !r.Range.Known {
 		if s.Width > 0 && s.Foot == nil && len(others) == 0 {
-			r.remark("no range: mark the foot, give a taped range, or link it to the same stem in another photo")
+			r.remark("no range: give a taped range, mark the foot, or link it to the same stem in another photo")
 		}
 		return r
 	}
