@@ -47,10 +47,10 @@ func (p *Project) FindStems(ctx context.Context, a *Annotated, visits []*Visit, 
 
 // clearStems returns the stems of a survey that are sure enough to mark, and wide enough to matter to an angle count.
 func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []*Placed) {
-	const sure, nearGauge = 0.5, 0.75
+	const sure, nearGauge = 0.9, 0.75
 	station := a.Station(visit)
 	for _, stem := range survey.Stems {
-		p := &Placed{Vertices: stemVertices(stem.At(breastElevation(stem, station)), station, tracedFoot(stem))}
+		p := &Placed{Vertices: stemVertices(stem.At(breastElevation(stem, station)), tracedFoot(stem), station)}
 		if stem.Confidence >= sure && p.edges().Width >= nearGauge*factor.Gauge() {
 			found = append(found, p)
 		}

@@ -10,61 +10,63 @@ import (
 	"plotsphere/sphere"
 )
 
-// SnapStem returns the edges of the stem that a direction in the plot points at, at that
-// elevation, and its foot if that is clear. The refusal is stems.ErrNoStem.
+// SnapStem returns the edges of the stem that a direction in the plot points at, at that elevation, and its foot
+// if that is clear. The detector finds the stem, and the calliper measures it. The refusal is stems.ErrNoStem.
 func (a *Annotated) SnapStem(ctx context.Context, picture *sphere.Picture, visit *Visit, toward sphere.Vec) ([]Vertex, error) {
+	var hint calliper.Hint
 	traced, err := stems.Snap(ctx, picture, visit.Pose.Rotation(), toward)
-	if err != nil && !errors.Is(err, stems.ErrNoStem) {
+	if err == nil {
+		hint = calliper.Hint{Width: traced.At(sphere.Elevation(toward)).Width(), Lean: traced.Lean(), Foot: traced.Foot}
+	} else if !errors.Is(err, stems.ErrNoStem) {
 		return nil, err
 	}
-	return readStem(ctx, picture, visit.Pose.Rotation(), toward, traced, a.Station(visit))
-}
-
-// readStem measures a stem with the calliper. The detector's trace, if there is one, is its hint, and stands in
-// for it on a crooked stem, which no smooth curve fits.
-func readStem(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rotation, toward sphere.Vec, traced *stems.Stem, from measure.Station) ([]Vertex, error) {
-	var hint calliper.Hint
-	var edges stems.Section
-	if traced != nil {
-		edges = traced.At(sphere.Elevation(toward))
-		hint = calliper.Hint{Width: edges.Width(), Lean: traced.Lean(), Foot: traced.Foot}
-	}
-	read, err := calliper.Measure(ctx, picture, plotFromPhoto, toward, hint)
+	read, err := calliper.Measure(ctx, picture, visit.Pose.Rotation(), toward, hint)
 	if err != nil {
 		return nil, err
 	}
-	if traced == nil && read.Clarity < calliper.Clear {
-		return nil, stems.ErrNoStem
+	edges := stems.Section{Elevation: sphere.Elevation(toward), Left: read.Left, Right: read.Right, SD: read.SD}
+	if traced == nil {
+		if read.Clarity < calliper.Clear {
+			return nil, stems.ErrNoStem
+		}
+		return edgeVertices(edges), nil
 	}
-	if traced != nil && read.Clarity < calliper.Plain {
-		read.SD = max(read.SD, (read.Right-read.Left-edges.Width()).Abs()/3)
+	edges, foot := reconcile(edges, read.Clarity, traced.At(edges.Elevation)), tracedFoot(traced)
+	if edges.Width() < 0.6*hint.Width { // the trace and its foot are those of a stem behind
+		foot = Vertex{read.Foot, Foot, read.FootSD}
 	}
-	if read.Clarity >= calliper.Faint {
-		edges = stems.Section{Elevation: sphere.Elevation(toward), Left: read.Left, Right: read.Right}
+	return stemVertices(edges, foot, a.Station(visit)), nil
+}
+
+// reconcile returns the calliper's edges, unless they are faint and far from the trace's, as on a crooked stem that no
+// smooth curve fits, or take in a neighbour. Where the two differ and the calliper's are not plain, the edges are in doubt.
+func reconcile(read stems.Section, clarity float64, traced stems.Section) stems.Section {
+	apart := read.Width() - traced.Width()
+	tooWide := apart > 0.45*traced.Width()
+	if clarity < calliper.Plain || tooWide {
+		read.SD = max(read.SD, apart.Abs()/3)
 	}
-	edges.SD = read.SD
-	feet := []Vertex{{read.Foot, Foot, read.FootSD}}
-	if traced != nil && edges.Width() > 0.75*hint.Width { // or else its foot may be a neighbour's
-		feet = append(feet, tracedFoot(traced))
+	if tooWide || clarity < calliper.Faint || clarity < calliper.Clear && apart.Abs() > traced.Width()/6 {
+		read.Left, read.Right = traced.Left, traced.Right
 	}
-	return stemVertices(edges, from, feet...), nil
+	return read
 }
 
 func tracedFoot(stem *stems.Stem) Vertex {
 	return Vertex{sphere.Toward(stem.At(stem.Foot).Centre(), stem.Foot), Foot, stem.FootSD}
 }
 
-// stemVertices returns a stem's edges and the lowest of its possible feet that is clear, since what hides a foot raises it.
-func stemVertices(edges stems.Section, from measure.Station, feet ...Vertex) []Vertex {
+func edgeVertices(edges stems.Section) []Vertex {
+	return []Vertex{{Toward: sphere.Toward(edges.Left, edges.Elevation), SD: edges.SD}, {Toward: sphere.Toward(edges.Right, edges.Elevation), SD: edges.SD}}
+}
+
+// stemVertices returns a stem's edges, and its foot if that is near and clear.
+func stemVertices(edges stems.Section, foot Vertex, from measure.Station) []Vertex {
 	const clearFoot = 0.6 * sphere.Degree
-	vertices := []Vertex{{Toward: sphere.Toward(edges.Left, edges.Elevation), SD: edges.SD}, {Toward: sphere.Toward(edges.Right, edges.Elevation), SD: edges.SD}}
-	lowest := edges.Elevation
-	for _, foot := range feet {
-		if _, near := footRange(foot, from); near && foot.SD <= max(clearFoot, edges.Width()/4) && sphere.Elevation(foot.Toward) < lowest {
-			vertices, lowest = append(vertices[:2], foot), sphere.Elevation(foot.Toward)
-		}
+	if _, near := footRange(foot, from); near && foot.SD <= max(clearFoot, edges.Width()/4) && sphere.Elevation(foot.Toward) < edges.Elevation {
+		return append(edgeVertices(edges), foot)
 	}
-	return vertices
+	return edgeVertices(edges)
 }
 
 // footRange returns about how far off a foot is. A foot that would be far

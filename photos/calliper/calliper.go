@@ -12,7 +12,7 @@ import (
 	"plotsphere/sphere"
 )
 
-// Hint is a rough idea of a stem. Its width may be wrong by a factor of two, and any part may be 0 for unknown.
+// Hint is a rough idea of a stem. Its width may be wrong by half, and any part may be 0 for unknown.
 type Hint struct {
 	Width, Lean sphere.Angle // the top is to the right if Lean is positive
 	Foot        sphere.Angle // an elevation
@@ -52,7 +52,7 @@ func Measure(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.
 		return Reading{}, err
 	}
 	s.metre = f.metre
-	whole := f.outline().width()
+	whole, proven := f.outline().width(), f.proven
 	if f, err = s.peelStemsBehind(ctx, f); err != nil {
 		return Reading{}, err
 	}
@@ -62,60 +62,51 @@ func Measure(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.
 	}
 	const mostOfIt = 0.7
 	depth, depthSD, err := s.barkEnd(ctx, o, o.axis().offset, mostOfIt)
+	clarity := f.clarity()
+	if proven {
+		clarity = max(clarity, Clear)
+	}
 	foot, breast := s.rise-depth*s.metre, levelAt(0)
 	return Reading{
-		Left: sphere.Angle(s.azimuth + o[0].at(breast)), Right: sphere.Angle(s.azimuth + o[1].at(breast)), SD: sphere.Angle(s.sd(f, whole)), Clarity: f.clarity(),
+		Left: sphere.Angle(s.azimuth + o[0].at(breast)), Right: sphere.Angle(s.azimuth + o[1].at(breast)), SD: sphere.Angle(s.sd(f, whole)), Clarity: clarity,
 		Foot:   sphere.Toward(sphere.Angle(s.azimuth+o.axis().at(levelAt(-depth))), sphere.Angle(math.Atan(foot))),
 		FootSD: sphere.Angle(depthSD * s.metre / (1 + foot*foot)),
 	}, err
 }
 
-// fitAtBestWidth starts from the hint's width and from half of it; then from twice that width, unless
-// the best fit is plain, and from four times if it is still suspect.
-func (s *site) fitAtBestWidth(ctx context.Context, hint Hint) (best fit, err error) {
-	const usual, widest = 2 * sphere.Degree, 50 * sphere.Degree
-	narrowest := sphere.Angle(6 * s.finest)
-	hint.Width = max(cmp.Or(hint.Width, usual), narrowest)
-	if best, err = s.fitFrom(ctx, hint); err != nil {
-		return best, err
-	}
-	for _, times := range []sphere.Angle{0.45, 2, 4} {
-		if times > 1 && (!best.suspect() && (times > 2 || best.clarity() >= Plain) || times*hint.Width > widest) {
-			break
-		}
+// fitAtBestWidth starts from the hint's width, and from half of it in case a thinner stem stands before the hinted one.
+// Without a hint it starts from a usual width, and doubles that until the fit is sound.
+func (s *site) fitAtBestWidth(ctx context.Context, hint Hint) (fit, error) {
+	const usual, widest = 2 * sphere.Degree, 20 * sphere.Degree
+	from := func(width sphere.Angle, strict bool) (fit, error) {
 		start := *s
-		start.strict = times < 1
-		other, err := start.fitFrom(ctx, Hint{max(times*hint.Width, narrowest), hint.Lean, hint.Foot})
-		if err != nil {
-			return best, err
-		}
-		if best, err = s.better(ctx, best, other); err != nil {
-			return best, err
-		}
+		start.strict = strict
+		return start.fitFrom(ctx, Hint{max(width, sphere.Angle(narrowest*s.finest)), hint.Lean, hint.Foot})
 	}
-	return best, nil
+	width := cmp.Or(hint.Width, usual)
+	wide, err := from(width, false)
+	for err == nil && hint.Width == 0 && wide.suspect() && 2*width < widest {
+		width *= 2
+		wide, err = from(width, false)
+	}
+	if err != nil {
+		return wide, err
+	}
+	narrow, err := from(0.45*width, true)
+	if err != nil {
+		return wide, err
+	}
+	before, err := s.standsBefore(ctx, narrow, wide)
+	if narrow.proven = before; before {
+		return narrow, nil
+	}
+	return wide, err
 }
 
-// suspect reports whether a fit may be only a stem's sunlit side, or its part beside a sapling. People click near the middle.
-func (f fit) suspect() bool { return f.clarity() < Faint || f.outline().offCentre() > 0.6 }
+const narrowest = 6 // pixels that a guide is wide, at least
 
-// better returns the first of two fits, unless the other stands before it or is clearly likelier.
-func (s *site) better(ctx context.Context, first, other fit) (fit, error) {
-	const clearly = 3
-	if before, err := s.standsBefore(ctx, other, first); before || err != nil {
-		return other, err
-	}
-	merit := func(f fit) float64 { return f.score + f.clarity() - 16*square(f.outline().offCentre()) }
-	neighbours := !first.suspect() && other.outline().width() > 1.6*first.outline().width()
-	if neighbours || merit(other) < merit(first)+clearly || other.suspect() || other.clarity() < Clear {
-		return first, nil
-	}
-	before, err := s.standsBefore(ctx, first, other)
-	if before {
-		return first, nil
-	}
-	return other, err
-}
+// suspect reports whether a fit may be only a part of a stem. People click near the middle.
+func (f fit) suspect() bool { return f.clarity() < Clear || f.outline().offCentre() > 0.7 }
 
 // fitFrom finds the size of a metre by where the bark ends, and then the edges.
 func (s site) fitFrom(ctx context.Context, hint Hint) (fit, error) {

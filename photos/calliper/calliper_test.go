@@ -25,7 +25,7 @@ var bark = [3]float64{0.3, 0.05, 0.03}
 const pixel = 1.5 // cm
 
 func TestTheHintOnlySaysWhereToStart(t *testing.T) {
-	for _, hint := range []calliper.Hint{{}, {Width: 1.5 * sphere.Degree, Lean: 2 * sphere.Degree}, {Width: 6 * sphere.Degree, Foot: -9 * sphere.Degree}} {
+	for _, hint := range []calliper.Hint{{}, {Width: 2.2 * sphere.Degree, Lean: 2 * sphere.Degree}, {Width: 5 * sphere.Degree, Foot: -9 * sphere.Degree}} {
 		cm, r := read(t, hint)
 		if math.Abs(cm-30) > pixel/2 || (r.Left+r.Right).Abs() > 0.2*sphere.Degree || r.Clarity < calliper.Clear {
 			t.Errorf("from %+v, a 30 cm stem due north measures %.1f cm: %+v", hint, cm, r)

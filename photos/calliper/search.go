@@ -20,6 +20,7 @@ type fit struct {
 	edges        [2]edge
 	score        float64
 	pixel, metre float64 // of the evidence that it was found in
+	proven       bool    // it is seen to stand before a wider stem
 }
 
 func (f fit) clarity() float64 { return min(f.edges[0].score, f.edges[1].score) }
@@ -135,7 +136,7 @@ func (e *evidence) pair(edges [2][]edge) fit {
 			taper := square(left.lean-right.lean-usualTaper*width) / (square(taperSD*width) + square(leanStep*e.pixel/2))
 			uneven := square(2 * (left.flare + right.flare) / e.guide.width() / unevenSD)
 			if score := left.score + right.score - (taper+uneven)/2; score > best.score {
-				best = fit{[2]edge{left, right}, score, e.pixel, e.metre}
+				best = fit{edges: [2]edge{left, right}, score: score, pixel: e.pixel, metre: e.metre}
 			}
 		}
 	}
