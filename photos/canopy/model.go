@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"sync"
 
 	"plotsphere/scene"
 	"plotsphere/scene/render"
@@ -18,6 +19,9 @@ var (
 	invented = color.RGBA{104, 98, 60, 255}
 )
 
+// frames are used again from point to point, since each keeps the ground that it has laid.
+var frames = sync.Pool{New: func() any { return new(render.Frame) }}
+
 // ModelSky returns the sky over a place in the virtual forest, as a mask. A plot is seldom as wide as the view
 // at 70 degrees, so unless it stands alone an invented forest goes on beyond its boundary, in another tone.
 // style gives the level of detail, the season and the user's models.
@@ -28,11 +32,13 @@ func ModelSky(ctx context.Context, forest *scene.Forest, eye sphere.Vec, style r
 		Camera:  sphere.Camera{Position: eye, PlotFromCamera: LookingUp(0), Projection: projection},
 		Quality: render.Fast, Detail: style.Detail, LeafOff: style.LeafOff, Models: style.Models, Surroundings: !alone,
 	}
-	var frame render.Frame
-	if err := render.Render(ctx, forest, view, &frame); err != nil {
+	frame := frames.Get().(*render.Frame)
+	defer frames.Put(frame)
+	if err := render.Render(ctx, forest, view, frame); err != nil {
 		return Sky{}, err
 	}
 	mask := frame.Image
+	frame.Image = nil // the sky keeps it
 	for i, distance := range frame.Distance {
 		tone := invented
 		if math.IsInf(float64(distance), 1) {
