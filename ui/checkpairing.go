@@ -161,6 +161,7 @@ func (p *stemPairing) residual(index int) (text string, doubted bool) {
 func (p *stemPairing) dress(panes view.Panes) view.Panes {
 	pose := p.shownPose()
 	panes.Eye, panes.Photo.PlotFromPhoto, panes.Selected = pose.Eye(p.c.w.doc.Plot()), pose.Rotation(), view.NoTree
+	panes.NoRodsInPhoto = true // a drawn one would pass for a real one
 	var brackets []view.Bracket
 	for i, pair := range p.pairs {
 		bracket := view.Bracket{Text: oneLine(pair.Name())}

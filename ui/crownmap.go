@@ -72,7 +72,9 @@ func (m *crownMap) marks() diagram.Marks {
 		marks.Targets = slices.Concat(marks.Targets[:at], marks.Targets[at+1:], marks.Targets[at:at+1])
 	}
 	if m.checking() {
-		m.w.stage.check.mark(&marks)
+		if m.w.stage.check.mark(&marks); m.large && m.w.stage.check.pairing == nil {
+			marks.Observer = nil // no view is on show, and its wedge would veil the verdicts
+		}
 	}
 	return marks
 }

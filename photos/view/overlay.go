@@ -3,6 +3,7 @@ package view
 import (
 	"image/color"
 	"math"
+	"strings"
 
 	"plotsphere/scene/plot"
 	"plotsphere/scene/sketch"
@@ -28,7 +29,9 @@ type Overlay struct {
 }
 
 func (o Overlay) draw(canvas sketch.Canvas, caption string) {
-	o.picture.rods = o.drawRods(canvas)
+	if o.Virtual || !o.NoRodsInPhoto {
+		o.picture.rods = o.drawRods(canvas)
+	}
 	for _, layer := range o.Layers {
 		layer(canvas, o)
 	}
@@ -45,11 +48,21 @@ func drawCaption(canvas sketch.Canvas, caption string) {
 	}
 }
 
-// fitting returns a size of text, or a smaller one if the line would then be wider than the pane.
-func fitting(canvas sketch.Canvas, text string, size float64) float64 {
+// linesOf breaks a text between its words into lines that fit the pane.
+func linesOf(canvas sketch.Canvas, text string, size float64) (lines []string) {
 	const margins = 30
-	return max(min(size, size*(canvas.Size().X-margins)/max(sketch.TextWidth(text, size), 1)), 1)
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && sketch.TextWidth(lines[last]+" "+word, size) <= canvas.Size().X-margins {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }
+
+// lineHeight is that of the lines of a banner or a notice, in logical pixels.
+const lineHeight = 21
 
 // Project returns where a point of the plot lies in a pane, or false behind the camera or far outside the pane.
 func (o Overlay) Project(point sphere.Vec) (sketch.Point, bool) {

@@ -109,7 +109,10 @@ func cutOut(whole *image.RGBA, part image.Rectangle) *image.RGBA {
 func (p Panes) drawPhoto(ctx context.Context, dst *image.RGBA, camera sphere.Camera, scale float64) error {
 	if p.Photo.Picture == nil {
 		canvas := sketch.NewRaster(dst, scale)
-		canvas.Text(canvas.Size().Mul(0.5), p.Notice, sketch.Type{Size: fitting(canvas, p.Notice, 14), Colour: sketch.Faded(white, 0.7), Align: sketch.Middle})
+		letters := sketch.Type{Size: 14, Colour: sketch.Faded(white, 0.7), Align: sketch.Middle}
+		for i, line := range linesOf(canvas, p.Notice, letters.Size) {
+			canvas.Text(canvas.Size().Mul(0.5).Add(sketch.At(0, float64(i*lineHeight))), line, letters)
+		}
 		return nil
 	}
 	err := p.Photo.draw(ctx, dst, camera)

@@ -62,8 +62,12 @@ func (l Look) Ray(at, pane sketch.Point) sphere.Vec {
 // Banner returns the layer that says something at the top of the photo's pane.
 func Banner(text string) Layer {
 	return func(canvas sketch.Canvas, o Overlay) {
-		if !o.Virtual {
-			sketch.Tag(canvas, sketch.At(canvas.Size().X/2, 46), text, sketch.Type{Size: fitting(canvas, text, 13), Colour: white, Align: sketch.Middle}, shade)
+		if o.Virtual {
+			return
+		}
+		letters := sketch.Type{Size: 13, Colour: white, Align: sketch.Middle}
+		for i, line := range linesOf(canvas, text, letters.Size) {
+			sketch.Tag(canvas, sketch.At(canvas.Size().X/2, float64(46+i*lineHeight)), line, letters, shade)
 		}
 	}
 }

@@ -62,6 +62,7 @@ type Panes struct {
 	Rods     []diagram.Target
 	Selected int // the tree that is outlined, or NoTree
 
+	NoRodsInPhoto               bool
 	PhotoCaption, ForestCaption string
 	Layers                      []Layer
 }

@@ -42,7 +42,10 @@ func shown(c *photos.Case) bool { return c.Index >= 0 || c.Final() != check.Abse
 func VerdictMap(verdicts *photos.Verdicts, visitID string) diagram.Verdicts {
 	in, m := verdicts.Doc.Plot(), diagram.Verdicts{Range: verdicts.Doc.CheckSettings().Range}
 	for _, visit := range verdicts.Doc.Witnesses(verdicts.Census) {
-		m.Points = append(m.Points, visit.Pose.Local(in))
+		const samePlace = 1 // metres; the discs of several photos from there would add up, and drown the verdicts
+		if at := visit.Pose.Local(in); !slices.ContainsFunc(m.Points, func(p plot.Point) bool { return p.Sub(at).Norm() < samePlace }) {
+			m.Points = append(m.Points, at)
+		}
 	}
 	_, current := verdicts.Doc.Visit(visitID)
 	for _, c := range verdicts.All() {
