@@ -145,6 +145,8 @@ func (w *Window) adopt(project *photos.Project, forest *scene.Forest) {
 	w.stage.begin()
 	if at := slices.IndexFunc(w.stage.modes(), func(m namedMode) bool { return m.name == mode }); at > 0 {
 		w.stage.setMode(w.stage.modes()[at].mode)
+	} else if at < 0 && w.doc.Stand == nil && len(w.doc.Drawn().List) > 0 { // there is nothing to compare, and the work would look lost
+		w.stage.setMode(w.stage.annotate)
 	}
 }
 

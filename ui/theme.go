@@ -35,7 +35,7 @@ var colours = map[fyne.ThemeColorName][2]color.NRGBA{
 	theme.ColorNameOverlayBackground:   {{36, 41, 42, 255}, {250, 250, 248, 255}},
 	theme.ColorNameHeaderBackground:    {{36, 41, 42, 255}, {236, 237, 232, 255}},
 	theme.ColorNameInputBackground:     {{22, 25, 26, 255}, {255, 255, 255, 255}},
-	theme.ColorNameInputBorder:         {{66, 73, 74, 255}, {202, 204, 198, 255}},
+	theme.ColorNameInputBorder:         {{100, 109, 109, 255}, {160, 164, 157, 255}}, // it is all that shows of an unticked box
 	theme.ColorNameButton:              {{52, 58, 59, 255}, {228, 230, 224, 255}},
 	theme.ColorNameDisabledButton:      {{38, 43, 44, 255}, {238, 239, 235, 255}},
 	theme.ColorNameSeparator:           {{50, 56, 57, 255}, {220, 222, 216, 255}},
