@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -29,5 +30,17 @@ func TestAPersonGivesVerdictsWithoutACheck(t *testing.T) {
 	}
 	if h.choose("Undo"); c.verdicts().Of(1).Final() != check.Absent {
 		t.Error("Undo did not bring it back")
+	}
+}
+
+func TestARunningCheckSaysSoAndCannotBeStartedAgain(t *testing.T) {
+	h := newHarness(t, smallProject(t))
+	c := h.stage.check
+	if c.runCheck(check.Defaults); c.canCheck() || !strings.Contains(c.tally(0), "meanwhile") {
+		t.Errorf("the check can be started again, and the panel says %q", c.tally(0))
+	}
+	h.until("the check", c.canCheck)
+	if text := c.tally(0); !strings.Contains(text, "3 unchecked") {
+		t.Errorf("afterwards it says %q", text)
 	}
 }

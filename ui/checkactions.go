@@ -22,7 +22,7 @@ var verdictKeys = []struct {
 
 func (c *checkMode) active() bool { return c.w.in(c)() }
 
-func (c *checkMode) canCheck() bool { return c.w.editableVisit() && c.w.hasTrees() }
+func (c *checkMode) canCheck() bool { return c.w.editableVisit() && c.w.hasTrees() && !c.busy() }
 
 func (c *checkMode) canRegister() bool {
 	_, visit := c.w.visit()

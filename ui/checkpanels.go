@@ -47,7 +47,7 @@ func newReviewPanel(c *checkMode) *panel {
 			}
 		}
 		list.set(rows, at)
-		setText(summary, tally(verdicts, open))
+		setText(summary, c.tally(open))
 		setChoice(shows, comparisonNames, int(c.shows))
 		emphasise(run, !verdicts.Checked, widget.MediumImportance)
 		enable(run, c.canCheck())
@@ -59,19 +59,36 @@ func newReviewPanel(c *checkMode) *panel {
 	}}
 }
 
-func tally(verdicts *photos.Verdicts, open int) string {
-	if !verdicts.Checked {
+// tally says how far the check has got, and how many trees wait for a decision.
+func (c *checkMode) tally(open int) string {
+	verdicts := c.verdicts()
+	switch {
+	case c.w.jobs.has(registeringTitle):
+		return "Finding each photo's pose in the stem map. You can look around meanwhile."
+	case c.w.jobs.has(checkingTitle):
+		return "Holding the census against the registered photos. You can look around meanwhile."
+	case !verdicts.Checked:
 		return verdicts.Summary() + " Checking registers each photo to the stem map, and lists here the trees that the photos doubt."
 	}
 	counts, flagged, unchecked := verdicts.Count(), 0, 0
 	for verdict, count := range counts {
-		if verdict.Flagged() {
+		if verdict.Flagged() && verdict != check.Unmapped { // as the report counts them
 			flagged += count
 		} else if verdict.Unchecked() {
 			unchecked += count
 		}
 	}
-	return fmt.Sprintf("%d confirmed, %d flagged, %d unchecked; %d to review", counts[check.Confirmed], flagged, unchecked, open)
+	text := fmt.Sprintf("%d confirmed, %d flagged, %d unchecked, %d new; %d to review", counts[check.Confirmed], flagged, unchecked, counts[check.Unmapped], open)
+	unused := 0
+	for _, point := range c.w.doc.Points {
+		if visit := point.Latest(); len(visit.Photos) > 0 && c.w.doc.Registered(visit) == nil {
+			unused++
+		}
+	}
+	if unused > 0 {
+		text += ". The Register tab lists " + photos.Counted(unused, "photo") + " that gave no verdicts."
+	}
+	return text
 }
 
 // newRegisterPanel lists each visit's registration or, while a person is pairing stems, the pairs.
@@ -102,7 +119,7 @@ func newRegisterPanel(c *checkMode) *panel {
 				rows = append(rows, row)
 			}
 			pairs.set(rows, min(pairs.chosen, len(rows)-1))
-			enable(apply, p.trial.Fit != nil)
+			enable(apply, p.trial.Fit != nil && !c.busy())
 			enable(remove, pairs.chosen >= 0)
 			setText(about, p.outcome())
 			return
@@ -114,6 +131,8 @@ func newRegisterPanel(c *checkMode) *panel {
 				row := dotRow{none, point.Name + "  " + visit.Date(), "not registered"}
 				if r := w.doc.Registered(visit); r != nil {
 					row.dot, row.remark = good, fmt.Sprintf("±%.2f m, %d stems", r.PositionSD, len(r.Stems))
+				} else if len(visit.Photos) == 0 {
+					row.remark = "no photo"
 				} else if visit.Registration != nil && w.doc.Refused(visit) == visit.Registration.Refusal {
 					row.dot, row.remark = bad, "refused"
 				}

@@ -15,11 +15,14 @@ import (
 	"plotsphere/sphere/work"
 )
 
-const checkingTitle = "Checking the census"
+const registeringTitle, checkingTitle = "Registering", "Checking the census"
+
+// busy reports whether photos are being registered or checked, which a second request would only start again.
+func (c *checkMode) busy() bool { return c.w.jobs.has(registeringTitle, checkingTitle) }
 
 // runCheck registers the photos that need it, and then holds the census on show against them.
 func (c *checkMode) runCheck(settings check.Settings) {
-	w, project, census := c.w, c.w.project, c.w.chosenCensus()
+	w, project, census, selected := c.w, c.w.project, c.w.chosenCensus(), c.w.selectedID
 	c.register(w.doc.Pending(), func() {
 		w.jobs.run(checkingTitle, func(ctx context.Context, progress work.Progress) (func(), error) {
 			edit, err := project.Check(ctx, census, settings, progress)
@@ -32,8 +35,10 @@ func (c *checkMode) runCheck(settings check.Settings) {
 					w.tell("No photo is registered", "Only a registered photo gives verdicts. The Register tab says why each was refused, and lets you pair its stems by hand.")
 					return
 				}
-				c.choose(nil)
-				c.step(1, true)
+				if c.reviewing() && w.selectedID == selected { // else the next key would fall on a tree that the user has not chosen
+					c.choose(nil)
+					c.step(1, true)
+				}
 				w.status.say(sentence(c.verdicts().Summary()))
 			}, err
 		})
@@ -47,7 +52,7 @@ func (c *checkMode) register(attempts []photos.Attempt, then func()) {
 		then()
 		return
 	}
-	w.jobs.run("Registering", func(ctx context.Context, progress work.Progress) (func(), error) {
+	w.jobs.run(registeringTitle, func(ctx context.Context, progress work.Progress) (func(), error) {
 		edit, err := project.Register(ctx, attempts, progress)
 		return func() {
 			if w.apply(edit) {
@@ -123,6 +128,8 @@ func (c *checkMode) decide(verdict check.Verdict) {
 	said := fmt.Sprintf("%s is %s, by %s.", chosen.Name, verdict.Words(), c.w.observer())
 	if chosen.Decision == nil && chosen.Doubtful() && !c.step(1, true) {
 		said += " That was the last: every doubtful tree is decided. File > Write a report hands the results on."
+	} else if c.w.app.Preferences().String(observerKey) == "" {
+		said += " Check > Sign decisions as sets your name."
 	}
 	c.w.status.say(said)
 }

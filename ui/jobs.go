@@ -87,6 +87,11 @@ func (j *jobs) cancel(title string) {
 	}
 }
 
+// has reports whether a job with one of some titles is running.
+func (j *jobs) has(titles ...string) bool {
+	return slices.ContainsFunc(j.running, func(r *job) bool { return slices.Contains(titles, r.title) })
+}
+
 func (j *jobs) cancelAll() {
 	for len(j.running) > 0 {
 		j.cancel(j.running[0].title)
