@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -81,57 +79,4 @@ func unregistered(doc *photos.Document) (warnings []string) {
 		}
 	}
 	return warnings
-}
-
-func decideCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "decide PROJECT",
-		Short: "Record a person's verdicts, or list them all",
-		Long: "Record a person's verdicts, which outlive any later check. A tree can be confirmed, displaced, wrong_size, dead, fallen,\n" +
-			"absent, hidden or unsure; a stem that the census lacks (new1, new2...) can be unmapped, absent or unsure.",
-		Example: "  plotsphere-cli decide plot7 --by Ana --accept 043 --verdict 076=dead --verdict new2=absent",
-		Args:    cobra.ExactArgs(1),
-	}
-	var given map[string]check.Verdict
-	flags, censusIn := cmd.Flags(), censusFlag(cmd)
-	flags.Func("verdict", "`ID=VERDICT` gives a tree a verdict", assign(&given, check.ParseVerdict))
-	accept := flags.StringArray("accept", nil, "accept the suggestion for the tree with this `ID`")
-	withdraw := flags.StringArray("withdraw", nil, "withdraw the decision on the tree with this `ID`")
-	by := flags.String("by", "", "the `NAME` of who decides")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		names := slices.Concat(*accept, *withdraw, slices.Sorted(maps.Keys(given)))
-		doc, err := editProject(args[0], len(names) > 0, func(project *photos.Project) (edits []photos.Edit, _ error) {
-			census, err := censusIn(project.Document())
-			if err != nil {
-				return nil, err
-			}
-			if strings.TrimSpace(*by) == "" && len(names) > len(*withdraw) {
-				return nil, fmt.Errorf("a decision in %s needs a name; give it with --by", args[0])
-			}
-			verdicts := project.Document().Verdicts(census)
-			for _, name := range names {
-				c, err := verdicts.Named(name)
-				if err != nil {
-					return nil, err
-				}
-				verdict := given[name]
-				if slices.Contains(*accept, name) {
-					if verdict = c.Verdict; verdict == "" || verdict == check.OutOfRange {
-						return nil, fmt.Errorf("there is no current suggestion for %s to accept; run check, or give a --verdict", name)
-					}
-				}
-				edits = append(edits, verdicts.Decide(c, verdict, *by))
-			}
-			return edits, nil
-		})
-		if err != nil {
-			return err
-		}
-		census, err := censusIn(doc)
-		if err != nil {
-			return err
-		}
-		return printResult(cmd, newCheckResult(doc.Verdicts(census)))
-	}
-	return cmd
 }

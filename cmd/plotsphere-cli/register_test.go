@@ -43,10 +43,30 @@ func TestRealSpruceStandRegistersOnlyWhenFlipped(t *testing.T) {
 	refuse(t, "line 2", "register", dir, "--pairs", writeTable(t, "pairs.csv", "point,tree,column,row\nR,4,5000,900\n"))
 }
 
-func TestPairsMayNameAPointAndItsTreesAsFloats(t *testing.T) {
+// spruceStand returns a project with the real sphere as point 1.
+func spruceStand(t *testing.T) string {
+	t.Helper()
 	source, dir := corpus.Path(t, "renon"), filepath.Join(t.TempDir(), "renon")
 	sheet := writeTable(t, "points.csv", "point,x,y,photo\n1,32.15,-4.2,sphere.jpg\n")
 	succeed(t, "new", dir, "--trees", filepath.Join(source, "trees.csv"), "--points", sheet, "--photos", source)
+	return dir
+}
+
+func TestAStemIsAddedByItsFoot(t *testing.T) {
+	dir := spruceStand(t)
+	refuse(t, "--by", "decide", dir, "--add", "1=90,-20")
+	refuse(t, "not on the ground", "decide", dir, "--by", "Ana", "--add", "1=90,40")
+	var result struct{ Unmapped []struct{ X, Y float64 } }
+	if err := json.Unmarshal([]byte(succeed(t, "decide", dir, "--by", "Ana", "--add", "1=90,-45", "--json")), &result); err != nil {
+		t.Fatal(err)
+	}
+	if stems := result.Unmapped; len(stems) != 1 || math.Hypot(stems[0].X-32.15-1.5, stems[0].Y+4.2) > 0.4 { // a lens height to the east
+		t.Errorf("got %+v", stems)
+	}
+}
+
+func TestPairsMayNameAPointAndItsTreesAsFloats(t *testing.T) {
+	dir := spruceStand(t)
 	refuse(t, "line 3: Baum 04 is paired twice at 1;", "register", dir, "--pairs", writeTable(t, "pairs.csv", "point,tree,column,row\n1.0,4.0,551,900\n1,4,551,900\n"))
 }
 
@@ -63,6 +83,12 @@ func TestDecisionsNeedANameAndNoCheck(t *testing.T) {
 	}
 	if table, err := os.ReadFile(proposals); err != nil || !strings.Contains(string(table), "02,wrong_size,out_of_range,'=Ana") {
 		t.Errorf("the proposals are %s, %v", table, err)
+	}
+	drawn := filepath.Join(t.TempDir(), "map.svg")
+	refuse(t, "--projection crowns", "render", dir, "-o", drawn, "--verdicts")
+	succeed(t, "render", dir, "-o", drawn, "--verdicts", "--projection", "crowns")
+	if svg, err := os.ReadFile(drawn); err != nil || !strings.Contains(string(svg), "wrong size") {
+		t.Errorf("the map has no verdicts: %v", err)
 	}
 	if text := succeed(t, "decide", dir, "--withdraw", "02"); !strings.HasPrefix(text, "3 out of range") {
 		t.Errorf("after withdrawing: %s", text)

@@ -29,6 +29,7 @@ type renderFlags struct {
 	height     float64
 	point      string
 	marked     bool
+	verdicts   bool
 	stance     diagram.Stance
 	models     map[species.Form]string
 }
@@ -48,6 +49,7 @@ func renderCommand() *cobra.Command {
 	flags.Func("height", "the lens above the ground, in `METRES` (default: the point's own, or 1.5)", numbers(&f.height))
 	flags.StringVar(&f.point, "point", "", "look from the photo point with this `NAME`")
 	flags.BoolVar(&f.marked, "marked", false, "show the project's marks and fellings")
+	flags.BoolVar(&f.verdicts, "verdicts", false, "show the check's verdicts on the crown map")
 	flags.Func("avatar", "stand a person at `X,Y`, for scale", numbers(&f.avatar.X, &f.avatar.Y))
 	flags.Func("model", "`FORM=FILE` draws a form with your own AC3D or OBJ model", modelFiles(&f.models))
 	flags.Func("rotate", "turn the schematic view's stand anticlockwise by `DEGREES` (default -25)", degrees(&f.stance.Rotation))
@@ -57,6 +59,9 @@ func renderCommand() *cobra.Command {
 	f.style, f.imports = addStyleFlags(cmd), addImportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		f.files.Colour = *output
+		if f.verdicts && f.framing.Projection != view.Crowns {
+			return errors.New("verdicts are drawn on the map, with --projection crowns; compare --verdicts shows them in a photo")
+		}
 		source, err := f.imports.open(cmd, args[0])
 		if err != nil {
 			return err
@@ -64,6 +69,9 @@ func renderCommand() *cobra.Command {
 		doc, forest := source.Document, source.Forest
 		if f.marked {
 			forest = forest.With(doc.Scenarios[forest.Census.Label])
+		}
+		if f.verdicts {
+			warn(cmd, source.Warnings())
 		}
 		draw := f.drawForest
 		if f.framing.Projection.Diagram() {
@@ -84,12 +92,16 @@ func (f *renderFlags) drawDiagram(doc *photos.Document, forest *scene.Forest, in
 	if err := view.CheckDiagramOutput(f.files.Colour, inputs...); err != nil {
 		return err
 	}
-	stand, targets := diagram.Stand{Forest: forest, Palette: diagram.Light, Legend: true}, view.Targets(doc, "")
+	stand, targets := diagram.Stand{Forest: forest, Palette: diagram.Light, Legend: !f.verdicts}, view.Targets(doc, "")
 	return view.SaveDiagram(f.files.Colour, cmp.Or(f.framing.Size, f.framing.Projection.DefaultSize()), func(canvas sketch.Canvas) error {
 		if f.framing.Projection == view.Schematic {
 			return stand.Schematic(f.stance, canvas.Size()).Draw(f.Context(), canvas, targets)
 		}
-		return stand.DrawMap(f.Context(), canvas, diagram.FitMap(forest.Plot, canvas.Size(), targets), targets)
+		shown := diagram.FitMap(forest.Plot, canvas.Size(), targets)
+		if f.verdicts {
+			return view.VerdictMap(doc.Verdicts(forest.Census), "").DrawMap(f.Context(), canvas, stand, shown, targets)
+		}
+		return stand.DrawMap(f.Context(), canvas, shown, targets)
 	})
 }
 
