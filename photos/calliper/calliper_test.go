@@ -3,6 +3,7 @@ package calliper_test
 import (
 	"image"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"plotsphere/photos/calliper"
@@ -52,6 +53,21 @@ func TestNothingIsClearWhereNoStemStands(t *testing.T) {
 	for _, click := range []sphere.Vec{{Y: 1}, {X: 1, Z: -0.5}, {Y: -1, Z: 0.4}, {Z: 1}, {Z: -1}} {
 		if r := must.Get(calliper.Measure(t.Context(), picture, sphere.Identity(), click, calliper.Hint{})); r.Clarity >= calliper.Clear {
 			t.Errorf("towards %v there is a stem: %+v", click, r)
+		}
+	}
+}
+
+func TestAnyClickAndHintGiveOrderedEdges(t *testing.T) {
+	world := testcamera.World{Depth: 1.3, Stems: []testcamera.Stem{{North: 0.6, Diameter: 0.8, Colour: bark}, {East: 3, Diameter: 0.05}}}
+	pictures := []*image.RGBA{world.Sphere(1024), world.Sphere(64), image.NewRGBA(image.Rect(0, 0, 512, 256))}
+	random := rand.New(rand.NewPCG(1, 1))
+	within := func(degrees float64) sphere.Angle { return sphere.Degrees(degrees * (2*random.Float64() - 1)) }
+	for i := range 30 {
+		pixels, click := pictures[i%len(pictures)], sphere.Toward(within(180), within(74))
+		hint := calliper.Hint{Width: within(40).Abs() * sphere.Angle(random.IntN(3)) / 2, Lean: within(40), Foot: within(80)}
+		r := must.Get(calliper.Measure(t.Context(), sphere.NewPicture(pixels, sphere.NewEquirect(pixels.Rect.Size())), sphere.Identity(), click, hint))
+		if !(r.Right > r.Left && r.SD > 0 && r.FootSD > 0 && r.Foot.Norm() > 0.99) {
+			t.Errorf("a click at %v with %+v gave %+v", click, hint, r)
 		}
 	}
 }
