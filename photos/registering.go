@@ -112,7 +112,7 @@ func (p *Project) look(ctx context.Context, t *trial, optics *register.Optics, p
 	if err != nil {
 		return err
 	}
-	progress.Report("Registering "+t.point, 0.3)
+	progress.Report("Registering point "+t.point, 0.3)
 	t.view, err = register.Look(ctx, picture, t.visit.Pose.Rotation(), optics)
 	return err
 }

@@ -69,7 +69,7 @@ type FittedStem struct {
 func fittedStems(residuals []register.Residual, census *plot.Census) []FittedStem {
 	fitted := make([]FittedStem, len(residuals))
 	for i, r := range residuals {
-		fitted[i] = FittedStem{"", rounded(r.Distance, 2), rounded(r.Miss.Radians()*r.Distance, 3), rounded(r.Alone.Radians()*r.Distance, 3), rounded(r.Leverage, 3)}
+		fitted[i] = FittedStem{"", rounded(r.Distance, 2), rounded(r.Miss.Radians()*r.Distance, 3), rounded(r.LeftOut.Radians()*r.Distance, 3), rounded(r.Leverage, 3)}
 		if r.Tree >= 0 {
 			fitted[i].Tree = census.Trees[r.Tree].ID
 		}

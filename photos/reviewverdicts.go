@@ -90,6 +90,8 @@ func (d *Document) Verdicts(census *plot.Census) *Verdicts {
 			unmapped = append(unmapped, &Case{Index: -1, Stem: f.Measured.Stem, Finding: f})
 		}
 	}
+	// Stems that people add are numbered after those that were found, so that no name changes.
+	slices.SortStableFunc(unmapped, func(a, b *Case) int { return cmp.Compare(a.Stem.X, b.Stem.X) })
 	for k := range review.Decisions {
 		decision := &review.Decisions[k]
 		near := func(c *Case) bool { return c.Stem.Local(in).Sub(decision.Stem.Local(in)).Norm() < sameStem }
@@ -109,7 +111,6 @@ func (d *Document) Verdicts(census *plot.Census) *Verdicts {
 		v.Cases = append(v.Cases, c)
 	}
 	slices.SortFunc(v.Cases, func(a, b *Case) int { return a.Index - b.Index })
-	slices.SortStableFunc(unmapped, func(a, b *Case) int { return cmp.Compare(a.Stem.X, b.Stem.X) })
 	for i, c := range unmapped {
 		c.Name = fmt.Sprintf("new %d", i+1)
 	}
@@ -229,11 +230,15 @@ func (v *Verdicts) Decide(c *Case, verdict check.Verdict, by string) Edit {
 			return fmt.Errorf("the census already has it as %s", v.Census.Trees[c.Index].Status)
 		}
 		review := d.review()
-		review.Decisions = slices.DeleteFunc(slices.Clone(review.Decisions), func(old Decision) bool {
+		replaced := func(old Decision) bool {
 			return old.Census == decision.Census && old.Tree == c.Tree && (c.Tree != "" || old.Stem == c.Stem || c.Decision != nil && old.Stem == c.Decision.Stem)
-		})
+		}
+		at := slices.IndexFunc(review.Decisions, replaced)
+		if review.Decisions = slices.DeleteFunc(slices.Clone(review.Decisions), replaced); at < 0 {
+			at = len(review.Decisions)
+		}
 		if verdict != "" {
-			review.Decisions = append(review.Decisions, decision)
+			review.Decisions = slices.Insert(review.Decisions, at, decision)
 		}
 		d.Review = &review
 		return nil

@@ -21,7 +21,7 @@ func Census(ctx context.Context, forest *scene.Forest, stations []Station, setti
 	var outlooks []*outlook
 	for i := range stations {
 		share := 1 / float64(len(stations)+1)
-		progress.Report("Looking at "+stations[i].Name, float64(i)*share)
+		progress.Report("Looking at point "+stations[i].Name, float64(i)*share)
 		o, err := look(ctx, forest, stations[i], settings, progress.Span(float64(i)*share, float64(i+1)*share))
 		if err != nil {
 			return nil, err
@@ -48,6 +48,9 @@ func judge(ctx context.Context, forest *scene.Forest, outlooks []*outlook, setti
 	}
 	var findings []Finding
 	for _, tree := range slices.Sorted(maps.Keys(inRange)) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if s := j.stems[tree]; s != nil {
 			findings = append(findings, j.judgeStem(tree, s))
 		} else {

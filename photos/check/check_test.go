@@ -128,3 +128,22 @@ func TestATreeIsNotJudgedByAPoseThatRestsOnIt(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatACroppedPhotoLeavesOutIsHidden(t *testing.T) {
+	mapped, stations := photographed()
+	cropped, whole := stations[0], must.Get(stations[0].Picture(t.Context(), nil))
+	size := whole.Projection().Bounds()
+	ahead := sphere.Equirect{Size: image.Pt(size.X/4, size.Y), Full: sphere.Pixel{X: float64(size.X), Y: float64(size.Y)}, Offset: sphere.Pixel{X: float64(size.X * 3 / 8)}}
+	pixels := image.NewRGBA(image.Rectangle{Max: ahead.Size})
+	if err := whole.View(t.Context(), pixels, ahead, sphere.Identity()); err != nil {
+		t.Fatal(err)
+	}
+	cropped.Picture = func(context.Context, work.Progress) (*sphere.Picture, error) {
+		return sphere.NewPicture(pixels, ahead), nil
+	}
+	for _, f := range must.Get(check.Census(t.Context(), mapped, []check.Station{cropped}, check.Defaults, nil)) {
+		if f.Tree >= 0 && cases[f.Tree].mapped.X < 0 && f.Verdict != check.Hidden || f.Measured != nil && math.IsNaN(f.Measured.DiameterCM) {
+			t.Errorf("%+v", f)
+		}
+	}
+}

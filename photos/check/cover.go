@@ -32,7 +32,7 @@ func mapCover(ctx context.Context, survey *stems.Survey) (coverMap, error) {
 	})
 }
 
-// across returns the mean chance of each cover over some width at one elevation, all in radians. All are 0 beyond the map.
+// across returns the mean chance of each cover over some width at one elevation, all in radians. All are 0 beyond the map or the photo.
 func (m coverMap) across(azimuth, width, elevation float64) (chances [network.Covers]float64) {
 	row := int(math.Round(elevation/coverCell)) + coverHorizon
 	if row < 0 || row >= coverRows {
@@ -40,7 +40,7 @@ func (m coverMap) across(azimuth, width, elevation float64) (chances [network.Co
 	}
 	first, last := int(math.Round((azimuth-width/2)/coverCell)), int(math.Round((azimuth+width/2)/coverCell))
 	for column := first; column <= last; column++ {
-		for cover, chance := range m[row*coverColumns+(column+2*coverColumns)%coverColumns] {
+		for cover, chance := range m[row*coverColumns+(column%coverColumns+coverColumns)%coverColumns] {
 			chances[cover] += float64(chance)
 		}
 	}

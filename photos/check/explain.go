@@ -50,7 +50,7 @@ func (j *jury) explain(ctx context.Context) error {
 	if err := j.findStrangers(ctx); err != nil {
 		return err
 	}
-	return j.compete(ctx, j.listed, func(s *supposed) bool { return s.score > asMapped && len(s.evidence) > 0 })
+	return j.compete(ctx, j.listed, func(s *supposed) bool { return s.score > asMapped })
 }
 
 // compete gives trees their supposed stems in order of the scores, which fall as others claim their sights.
@@ -65,7 +65,7 @@ func (j *jury) compete(ctx context.Context, rivals []*supposed, good func(*suppo
 		s := queue[len(queue)-1]
 		queue = queue[:len(queue)-1]
 		switch {
-		case j.stems[s.tree] != nil || !good(s):
+		case j.stems[s.tree] != nil || len(s.evidence) == 0 || !good(s):
 		case slices.ContainsFunc(s.evidence, func(e evidence) bool { return e.rival() != e.against }):
 			s.weigh(j.outlooks)
 			at, _ := slices.BinarySearchFunc(queue, s, byScore)

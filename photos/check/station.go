@@ -42,6 +42,7 @@ const poorTerrain = 0.35
 type outlook struct {
 	Station
 	terrain *plot.Terrain
+	within  float64  // the range of the verdicts, in metres
 	pixel   float64  // radians
 	sights  []*sight // by rising azimuth
 	clear   []*sight // those that are the best reading of their bark
@@ -96,7 +97,7 @@ func look(ctx context.Context, forest *scene.Forest, station Station, settings S
 	if err != nil {
 		return nil, err
 	}
-	o := &outlook{Station: station, terrain: forest.Plot.Terrain, pixel: survey.Pixel().Radians()}
+	o := &outlook{Station: station, terrain: forest.Plot.Terrain, within: settings.Range, pixel: survey.Pixel().Radians()}
 	if o.cover, err = mapCover(ctx, survey); err != nil {
 		return nil, err
 	}
@@ -105,7 +106,7 @@ func look(ctx context.Context, forest *scene.Forest, station Station, settings S
 	if err := o.learnGround(ctx, forest); err != nil {
 		return nil, err
 	}
-	o.recall, o.crowd = o.measureRecall(settings), o.measureCrowd()
+	o.recall, o.crowd = o.measureRecall(), o.measureCrowd()
 	return o, nil
 }
 
@@ -121,10 +122,10 @@ func (o *outlook) placeStand(forest *scene.Forest) {
 	}
 }
 
-func (o *outlook) measureRecall(settings Settings) float64 {
+func (o *outlook) measureRecall() float64 {
 	found, plain := 2.0, 2.2 // a few stems prove no perfect photo
 	for _, p := range o.stand {
-		if p.distance <= settings.Range {
+		if p.distance <= o.within {
 			if v := o.view(p, o.MapSD); v.hidden == "" && v.open > 0.7 {
 				if plain++; o.match(p, o.MapSD).ratio > 1 {
 					found++

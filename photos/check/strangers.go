@@ -74,7 +74,7 @@ func (j *jury) taken(at plot.Point, owner int) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(j.offMap, func(s *stem) bool { return s.At.Sub(at).Norm() < closest+s.PositionSD })
+	return slices.ContainsFunc(j.offMap, func(s *stem) bool { return s.At.Sub(at).Norm() < closest+min(s.PositionSD, closest) })
 }
 
 // locate finds a stranger's place, owner and chance.

@@ -9,7 +9,7 @@ import (
 
 // supposed is a stem that may stand somewhere, and the sights that bear it out.
 type supposed struct {
-	tree     int // the mapped tree at whose place it is; -1 for none
+	tree     int // the mapped tree at whose place it is; -1 for an unmapped or a displaced stem
 	at       plot.Point
 	diameter float64 // metres
 	odds     float64 // the logarithm of its odds before any photo is looked at
@@ -61,7 +61,7 @@ type testimony struct {
 // testify weighs a place that is known to some metres. Unless it is to look through the place, silence counts for little.
 func (o *outlook) testify(p place, placeSD float64, lookThrough bool) testimony {
 	t, found := testimony{match: o.match(p, placeSD)}, 0.4 // the chance that a stem there is found
-	if p.distance < nearby {
+	if p.distance < max(nearby, o.within) {
 		if found = 0.65; t.ratio > convincing {
 			found = 0.9
 		} else if lookThrough {

@@ -27,8 +27,11 @@ func (o *outlook) view(p place, placeSD float64) view {
 	if o.skyline(p.azimuth, p.near-0.5) > p.elevation(0.6) {
 		return view{hidden: "behind the terrain"}
 	}
+	if o.cover.across(p.azimuth, p.width, p.breast) == [network.Covers]float64{} {
+		return view{hidden: "beyond what the photo shows"}
+	}
 	sd := math.Hypot(placeSD, o.PositionSD)/p.distance + o.pixel
-	half := int((p.width/2+2.5*sd)/coverCell) + 1
+	half := int(min(p.width/2+2.5*sd, 1)/coverCell) + 1
 	columns := o.columns(p, half)
 	var v view
 	var weights, bark float64

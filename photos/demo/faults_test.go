@@ -66,6 +66,12 @@ func wantNothingStale(t *testing.T, project *photos.Project, verdicts *photos.Ve
 	if c := again.Of(doubtful.Index); !again.Checked || c.Final() != check.Dead || c.Verdict != doubtful.Verdict || c.Decision.By != "A. Tester" {
 		t.Errorf("after another check: %+v", c)
 	}
+	found := must.Get(again.Named("new 1")).Stem
+	added := apply(t, project, again.Decide(&photos.Case{Index: -1, Stem: photos.Stem{X: 1, Y: 1}}, check.Unmapped, "A. Tester"))
+	if must.Get(added.Named("new 1")).Stem != found {
+		t.Error("an added stem took the name of one that was found")
+	}
+	apply(t, project, added.Decide(must.Get(added.Named("new 2")), "", ""))
 	grown := Plot()
 	grown.Latest().Trees[doubtful.Index].DiameterCM++
 	corrected := apply(t, project, must.Get(project.StoreStand("correct", project.Document().Stand, grown, plotfile.Options{})))

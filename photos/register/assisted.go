@@ -56,7 +56,7 @@ func (v *View) Assisted(ctx context.Context, forest *scene.Forest, prior Prior, 
 		for _, pick := range picks {
 			help.Snapped = append(help.Snapped, v.Snap(pick.Toward))
 		}
-		return help, fmt.Errorf("it takes %d pairs or more, on all sides; there are %d", leastPairs, len(picks))
+		return help, fmt.Errorf("it takes %d pairs or more, on all sides, and has %d", leastPairs, len(picks))
 	}
 	m, chosen, cost := v.fitPicks(forest, prior, picks, false)
 	for i, stem := range chosen {

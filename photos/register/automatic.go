@@ -20,8 +20,8 @@ const (
 	clearLead    = 6  // over the next best pose
 )
 
-// MaxSearch is the farthest from the prior that a photo is looked for, in metres.
-const MaxSearch = 40
+// maxSearch is the farthest from the prior that a photo is looked for, in metres.
+const maxSearch = 40
 
 // candidate is a converged pose.
 type candidate struct {
@@ -41,7 +41,7 @@ type attempt struct {
 
 // attempts lists the searches, the likeliest first. The first reaches past the stated accuracy, so that the next row of a plantation is a rival.
 func (v *View) attempts(prior Prior) []attempt {
-	usual := attempt{view: v, curve: v.ownCurve(), centre: prior.Position, radius: min(max(3*prior.Accuracy, 5.5), MaxSearch)}
+	usual := attempt{view: v, curve: v.ownCurve(), centre: prior.Position, radius: min(max(3*prior.Accuracy, 5.5), maxSearch)}
 	up, _ := v.up(usual.curve)
 	apart := up.Angle(v.statedUp)
 	usual.stated = prior.Levelled && apart < mostLean
@@ -59,8 +59,8 @@ func (v *View) attempts(prior Prior) []attempt {
 		}
 	}
 	vary(func(a *attempt) { a.view = v.mirror() })
-	if usual.radius < MaxSearch {
-		vary(func(a *attempt) { a.radius = min(3.5*a.radius, MaxSearch) })
+	if usual.radius < maxSearch {
+		vary(func(a *attempt) { a.radius = min(3.5*a.radius, maxSearch) })
 	}
 	return all
 }
@@ -133,10 +133,10 @@ func choose(found []candidate) (*Fit, error) {
 		return nil, errors.New("the map has too few stems near this point; check its position")
 	}
 	best := found[0]
-	if best.view.mirrored && best.evidence > 0 {
+	if best.view.mirrored && best.evidence > enough/2 { // less will do, since the mirror image is searched in only one way
 		return nil, ErrMirrored
 	}
-	if best.evidence < enough {
+	if best.view.mirrored || best.evidence < enough {
 		return nil, errors.New("no pose fits the stem map better than chance; check the point's position and the plot, or pair stems by hand")
 	}
 	if i := slices.IndexFunc(found, func(c candidate) bool { return !c.same(best.model) }); i >= 0 {

@@ -33,7 +33,7 @@ type Residual struct {
 	Tree     int          // its index in the census; -1 for a rod
 	Distance float64      // metres
 	Miss     sphere.Angle // of the photo's stem, to the right of the map's
-	Alone    sphere.Angle // the same, by the pose that the other stems give
+	LeftOut  sphere.Angle // the same, by the pose that the other stems give
 	Leverage float64      // the share of its own error that the pose follows, from 0 to 1
 }
 

@@ -70,7 +70,7 @@ func TestFindsATiltedPhotoWithoutAHeading(t *testing.T) {
 	fit, err := v.view.Automatic(t.Context(), v.mapped, v.prior)
 	v.wantPose(t, fit, err)
 	for _, r := range fit.Residuals {
-		if r.Alone.Abs() < r.Miss.Abs() || r.Leverage <= 0 {
+		if r.LeftOut.Abs() < r.Miss.Abs() || r.Leverage <= 0 {
 			t.Errorf("a stem misses by less when it is left out: %+v", r)
 		}
 	}

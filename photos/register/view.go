@@ -15,9 +15,9 @@ import (
 // View is the stems of one sphere, in a frame that is nearly level and has the sphere's heading. It holds no pixels.
 type View struct {
 	viewFromPhoto sphere.Rotation
-	statedUp      sphere.Vec // by the guess
-	optics        *Optics    // in the view's frame; nil if the lens curve is trusted
-	survey        stems.Survey
+	statedUp      sphere.Vec   // by the guess
+	optics        *Optics      // in the view's frame; nil if the lens curve is trusted
+	survey        stems.Survey // only its stems, for Under
 	sightings     []sighting
 	best          int     // so many of them, the first, are the best readings of their bark
 	pixel         float64 // radians

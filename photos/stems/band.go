@@ -19,7 +19,7 @@ type band struct {
 
 // newBand resamples the part of a sphere between two azimuths and two elevations. The azimuths may span more than a turn.
 func newBand(ctx context.Context, picture *sphere.Picture, plotFromPhoto sphere.Rotation, left, right, low, high, pixel sphere.Angle) (*band, error) {
-	b := &band{w: int((right - left) / pixel), h: int((high - low) / pixel), left: left.Radians(), top: high.Radians(), pixel: pixel.Radians()}
+	b := &band{w: max(int((right-left)/pixel), 1), h: max(int((high-low)/pixel), 1), left: left.Radians(), top: high.Radians(), pixel: pixel.Radians()}
 	b.pixels = image.NewRGBA(image.Rect(0, 0, b.w, b.h))
 	view := sphere.Equirect{
 		Size: b.pixels.Rect.Size(), Full: sphere.Pixel{X: 2 * math.Pi / b.pixel, Y: math.Pi / b.pixel},
@@ -42,6 +42,12 @@ func (b *band) column(azimuth float64) float64 {
 	return (azimuth - b.left) / b.pixel
 }
 func (b *band) row(elevation float64) float64 { return (b.top - elevation) / b.pixel }
+
+// black reports whether a pixel shows nothing, as those beyond a cropped sphere do.
+func (b *band) black(x, y int) bool {
+	c := b.pixels.RGBAAt(x, y)
+	return max(c.R, c.G, c.B) < 3
+}
 
 // halved returns the band at half its size.
 func (b *band) halved(ctx context.Context) (*band, error) {

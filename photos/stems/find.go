@@ -83,16 +83,13 @@ func (s *Survey) Under(toward sphere.Vec) []*Stem {
 // survey finds, at every scale, the wanted stems that start below an elevation.
 func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*Stem) bool) (*Survey, error) {
 	const faintest, narrowestHalved = 0.08, 9
-	var levels []*level
-	for half := b; half.h >= 2*network.StepY && half.w > 2*network.Widest; {
-		levels = append(levels, &level{band: half})
-		var err error
-		if half, err = half.halved(ctx); err != nil {
+	levels := []*level{{band: b}}
+	for b.h >= 4*network.StepY && b.w > 4*network.Widest {
+		half, err := b.halved(ctx)
+		if err != nil {
 			return nil, err
 		}
-	}
-	if len(levels) == 0 {
-		return nil, errors.New("the sphere is too small to show stems")
+		b, levels = half, append(levels, &level{band: half})
 	}
 	if err := read(ctx, levels); err != nil {
 		return nil, err
@@ -128,11 +125,11 @@ func (s *Survey) Density(width sphere.Angle) float64 {
 // Pixel returns the angle of the finest detail that was looked at.
 func (s *Survey) Pixel() sphere.Angle { return sphere.Angle(s.finest.pixel) }
 
-// Shows returns the chance of each cover in a direction. All are 0 beyond the survey.
+// Shows returns the chance of each cover in a direction. All are 0 beyond the survey, and where the photo is black.
 func (s *Survey) Shows(azimuth, elevation sphere.Angle) [network.Covers]float64 {
 	l := s.finest
 	x, y := l.column(azimuth.Normalized().Radians()), l.row(elevation.Radians())
-	if x < 0 || y < 0 || x >= float64(l.w) || y >= float64(l.h) {
+	if x < 0 || y < 0 || x >= float64(l.w) || y >= float64(l.h) || l.black(int(x), int(y)) {
 		return [network.Covers]float64{}
 	}
 	return l.mixes[int(y)/network.CellHeight*l.columns()+int(x)/network.CellWidth].Chances()

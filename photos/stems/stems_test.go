@@ -66,3 +66,13 @@ func TestSnapAndFindMeasureKnownStems(t *testing.T) {
 		t.Errorf("found %d stems of %d: %v", len(survey.Stems), len(posts), err)
 	}
 }
+
+func TestATinySphereHasNoStems(t *testing.T) {
+	for _, width := range []int{2, 16, 240} {
+		projection := sphere.NewEquirect(image.Pt(width, width/2))
+		picture := sphere.NewPicture(image.NewRGBA(image.Rectangle{Max: projection.Size}), projection)
+		if survey, err := stems.Find(t.Context(), picture, sphere.Identity()); err != nil || len(survey.Stems) > 0 {
+			t.Errorf("%d pixels wide: %v, %v", width, survey, err)
+		}
+	}
+}

@@ -36,9 +36,10 @@ func (m Marks) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
 		canvas.Disc(eye, 3.5, sketch.Style{Fill: palette.Accent, Line: palette.Paper, Width: 1})
 	}
 	if tree := m.Selected; tree != nil {
-		at, radius := view.Canvas(tree.Position()), max(widestRadius(tree)*view.Scale, 6)
+		const stemRing = 9 // clear of a verdict's letter
+		at, radius := view.Canvas(tree.Position()), max(widestRadius(tree)*view.Scale, stemRing)
 		sketch.Highlight(func(style sketch.Style) { canvas.Disc(at, radius, style) })
-		sketch.Highlight(func(style sketch.Style) { canvas.Disc(at, 1.5, style) })
+		sketch.Highlight(func(style sketch.Style) { canvas.Disc(at, stemRing, style) })
 	}
 	for i, place := range m.Paired {
 		at := view.Canvas(place)

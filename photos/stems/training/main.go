@@ -21,12 +21,11 @@ func main() {
 	steps := flag.Int("steps", 22000, "steps, of four pictures each")
 	forests := flag.Int("forests", 72, "forests to render")
 	flag.Parse()
-	if err := train(context.Background(), *out, *steps, *forests); err != nil {
+	if err := train(context.Background(), *out, *steps, max(*forests, 1)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-// train writes the weights with each report of its progress.
 func train(ctx context.Context, out string, steps, forests int) error {
 	const pictures, rate, warmUp, reports = 4, 0.012, 100, 40
 	var rendered []*panorama
@@ -52,9 +51,6 @@ func train(ctx context.Context, out string, steps, forests int) error {
 		}
 		if every := max(steps/reports, 1); (step+1)%every == 0 {
 			log.Printf("step %d of %d: the axes' loss is %.4f", step+1, steps, loss/float64(every*pictures))
-			if err := safefile.Write(out, pupil.Weights.Write); err != nil {
-				return err
-			}
 			loss = 0
 		}
 	}
