@@ -47,8 +47,12 @@ func open(paths []string) error {
 	quietstart.End()
 	app.SetMetadata(fyne.AppMetadata{Name: "Plotsphere", Version: photos.Version, Migrations: map[string]bool{"fyneDo": true}})
 	application := app.NewWithID("plotsphere")
-	window := ui.New(application, fyne.Do)
-	application.Lifecycle().SetOnStarted(func() { window.OfferOpenGL(openCard) })
+	var idle dozer
+	window := ui.New(application, idle.do)
+	application.Lifecycle().SetOnStarted(func() {
+		window.OfferOpenGL(openCard)
+		go idle.run()
+	})
 	window.Launch(paths)
 	window.ShowAndRun()
 	return nil
