@@ -24,7 +24,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/lucasb-eyer/go-colorful v1.4.1 // indirect
+require github.com/lucasb-eyer/go-colorful v1.4.1
 
 require (
 	fyne.io/systray v1.11.1-0.20250603113521-ca66a66d8b58 // indirect
