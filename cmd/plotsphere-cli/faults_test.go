@@ -38,10 +38,13 @@ func TestMain(m *testing.M) {
 	main()
 }
 
+// self is this program. os.Executable would need /proc, which a bare root lacks.
+var self = must.Get(filepath.Abs(os.Args[0]))
+
 // handicapped runs a command line as a process, and checks that what it prints holds a text.
 func handicapped(t *testing.T, handicap string, succeeds bool, want string, args ...string) {
 	t.Helper()
-	program := exec.CommandContext(t.Context(), must.Get(os.Executable()), args...)
+	program := exec.CommandContext(t.Context(), self, args...)
 	program.Env = append(os.Environ(), handicapVariable+"="+handicap)
 	if said, err := program.CombinedOutput(); (err == nil) != succeeds || !strings.Contains(string(said), want) {
 		t.Errorf("%v with %s: %v, %q; want %q", args, handicap, err, said, want)
