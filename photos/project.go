@@ -40,6 +40,12 @@ func IsProject(path string) bool {
 	return err == nil && (info.IsDir() || filepath.Base(path) == DocumentName)
 }
 
+// HoldsProject reports whether a folder has a project's document.
+func HoldsProject(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, DocumentName))
+	return err == nil
+}
+
 // Read opens a project's folder, or its document, without the right to change it. It works beside a writer.
 func Read(path string) (*Project, error) {
 	p, err := locate(path)

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"os/user"
-	"path/filepath"
 
 	"fyne.io/fyne/v2/widget"
 
@@ -62,7 +61,7 @@ func (w *Window) annotateShot() {
 		rows: []*widget.FormItem{folder.row("Folder", folder.inFolder(w))},
 		submit: func() error {
 			err := photos.CheckNewFolder(folder.path())
-			if exists(filepath.Join(folder.path(), photos.DocumentName)) {
+			if photos.HoldsProject(folder.path()) {
 				err = nil
 			}
 			if err == nil {

@@ -44,7 +44,7 @@ func (w *Window) open(paths []string) {
 // holdsPhotos reports whether a path is a camera's card or a folder with photos in it, and no project.
 func holdsPhotos(path string) bool {
 	entries, _ := os.ReadDir(path)
-	return !exists(filepath.Join(path, photos.DocumentName)) && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return imagefile.IsPhoto(e.Name()) || e.Name() == "DCIM" })
+	return !photos.HoldsProject(path) && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return imagefile.IsPhoto(e.Name()) || e.Name() == "DCIM" })
 }
 
 // drop takes files that were dragged onto the window, by what they are.
@@ -61,7 +61,7 @@ func (w *Window) drop(uris []fyne.URI) {
 		w.open(paths)
 	case len(paths) > 1:
 		w.fail(errors.New("drop one project, table or folder of photos, or the one or two photos of one point"))
-	case filepath.Base(first) == photos.DocumentName || exists(filepath.Join(first, photos.DocumentName)):
+	case filepath.Base(first) == photos.DocumentName || photos.HoldsProject(first):
 		w.open(paths)
 	case isFolder(first) && w.editable():
 		w.pairFolder(first)
@@ -175,7 +175,7 @@ func (w *Window) showShot(shot *photos.Shot) {
 func (w *Window) openDemo() {
 	dir := filepath.Join(w.app.Storage().RootURI().Path(), "Demo")
 	w.jobs.run(opening, func(ctx context.Context, progress work.Progress) (_ func(), err error) {
-		if !exists(filepath.Join(dir, photos.DocumentName)) {
+		if !photos.HoldsProject(dir) {
 			if err = os.MkdirAll(dir, 0o755); err == nil {
 				err = demo.Write(ctx, dir, progress)
 			}

@@ -1,6 +1,10 @@
 package calliper
 
-import "math"
+import (
+	"math"
+
+	"plotsphere/sphere/robust"
+)
 
 // signs holds what speaks for an edge, by row and column. A step lies on the left of its column.
 type signs struct {
@@ -68,7 +72,7 @@ func (s *signs) peaks(i int) (peaks []peak) {
 
 // crest returns where a parabola through three values is highest, if the middle one is.
 func crest(before, here, after float64) (shift float64, ok bool) {
-	return (after - before) / (2 * (2*here - before - after)), here > before && here >= after
+	return robust.Crest(before, here, after), here > before && here >= after
 }
 
 // chance returns how likely a step is to be a stem's edge, and not a mark on its bark. The weights are those

@@ -86,9 +86,9 @@ func (o *outlook) around(azimuth, within float64, visit func(*sight)) {
 func (s *sight) rarity() float64 {
 	const second = 0.12 // how often the right reading is not the best one
 	if s.best != s {
-		return second * s.Confidence * s.Confidence / s.density
+		return second * s.Weight() / s.density
 	}
-	return s.Confidence * s.Confidence / s.density
+	return s.Weight() / s.density
 }
 
 // rival returns how much likelier than chance the sight is explained already, with a margin for the first comer.

@@ -34,7 +34,7 @@ type sighting struct {
 	logWidth    float64       // of its width in radians
 	length      float64       // radians
 	confidence  float64
-	rarity      float64 // the square of its confidence, over the stems that the view has per radian and per unit of log width
+	rarity      float64 // its weight, over the stems that the view has per radian and per unit of log width
 }
 
 // Look finds the stems of a sphere. The rotation is a guess at its pose, of which only the tilt is used.
@@ -71,8 +71,12 @@ func newView(survey *stems.Survey, viewFromPhoto sphere.Rotation, optics *Optics
 	if optics != nil {
 		v.optics = &Optics{viewFromPhoto.Apply(optics.Axis), optics.Lens}
 	}
+	add := func(s sighting, weight float64) {
+		s.rarity = weight / survey.Density(s.section.Width())
+		v.sightings = append(v.sightings, s)
+	}
 	for _, stem := range survey.Stems {
-		v.sightings = append(v.sightings, v.sight(stem))
+		add(v.sight(stem), stem.Weight())
 	}
 	v.best = len(v.sightings)
 	// Light and twigs split real bark, so a wide stem's right reading is often not the best one.
@@ -85,13 +89,8 @@ func newView(survey *stems.Survey, viewFromPhoto sphere.Rotation, optics *Optics
 		if !slices.ContainsFunc(v.sightings, func(o sighting) bool {
 			return math.Abs(o.logWidth-s.logWidth) < 0.15 && o.section.Overlap(s.section) > 0.7*s.section.Width()
 		}) {
-			s.confidence *= math.Sqrt(second)
-			v.sightings = append(v.sightings, s)
+			add(s, second*stem.Weight())
 		}
-	}
-	for i := range v.sightings {
-		s := &v.sightings[i]
-		s.rarity = s.confidence * s.confidence / survey.Density(s.section.Width())
 	}
 	return v
 }

@@ -112,12 +112,12 @@ func (b *band) survey(ctx context.Context, highest sphere.Angle, wanted func(*St
 }
 
 // Density returns how many stems of about some width the survey has, per radian and per unit of the width's logarithm.
-// Faint ones count for little. It counts one more than there are, so that a match with a lone wide stem is not taken for proof.
+// Each counts by its Weight. It counts one more than there are, so that a match with a lone wide stem is not taken for proof.
 func (s *Survey) Density(width sphere.Angle) float64 {
 	const blur = 0.3
 	density := 1.0
 	for _, stem := range s.Stems {
-		density += stem.Confidence * stem.Confidence * robust.Bell(math.Log(float64(stem.middle.Width()/width)), blur)
+		density += stem.Weight() * robust.Bell(math.Log(float64(stem.middle.Width()/width)), blur)
 	}
 	return density / (2 * math.Pi)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"plotsphere/sphere"
+	"plotsphere/sphere/robust"
 )
 
 // The network says which edges are a stem's, to about a pixel. The steepest step of colour near them is good to a fraction of one.
@@ -91,5 +92,5 @@ func (s *steps) peak() float64 {
 		return 0
 	}
 	clarity := 1 - slices.Min(s[:])/s[best]
-	return min(2*clarity, 1) * (float64(best-stepReach) + (s[best+1]-s[best-1])/(2*(2*s[best]-s[best-1]-s[best+1])))
+	return min(2*clarity, 1) * (float64(best-stepReach) + robust.Crest(s[best-1], s[best], s[best+1]))
 }

@@ -93,6 +93,9 @@ func (s *Stem) Breast() Section {
 	return s.At(min(max(s.Foot+4*width, s.Low+width), s.middle.Elevation))
 }
 
+// Weight is how much the stem counts for in a match. Faint traces are wrong more often than their confidence says.
+func (s *Stem) Weight() float64 { return s.Confidence * s.Confidence }
+
 // Middle returns the section halfway up what was followed.
 func (s *Stem) Middle() Section { return s.middle }
 

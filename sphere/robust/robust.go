@@ -98,3 +98,8 @@ func Scatter(residuals []float64, expected float64) float64 {
 
 // Bell is the density of the normal distribution.
 func Bell(x, sd float64) float64 { return math.Exp(-x*x/(2*sd*sd)) / (sd * math.Sqrt(2*math.Pi)) }
+
+// Crest returns how many steps from the middle of three values a parabola through them is highest.
+func Crest(before, here, after float64) float64 {
+	return (after - before) / (2 * (2*here - before - after))
+}

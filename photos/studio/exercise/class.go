@@ -34,17 +34,13 @@ func (k *Key) MarkClass(ctx context.Context, paths []string, progress work.Progr
 
 // projectsIn returns the subfolders of a folder that holds projects, and otherwise the path itself.
 func projectsIn(path string) (folders []string) {
-	isProject := func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, photos.DocumentName))
-		return err == nil
-	}
 	entries, _ := os.ReadDir(path)
 	for _, entry := range entries {
 		if folder := filepath.Join(path, entry.Name()); photos.IsProject(folder) && !strings.HasPrefix(entry.Name(), ".") {
 			folders = append(folders, folder)
 		}
 	}
-	if isProject(path) || !slices.ContainsFunc(folders, isProject) {
+	if photos.HoldsProject(path) || !slices.ContainsFunc(folders, photos.HoldsProject) {
 		return []string{path}
 	}
 	return folders
