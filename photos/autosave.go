@@ -8,6 +8,7 @@ import (
 
 type saver struct {
 	writing sync.Mutex // held during a write, and taken before Project.mu
+	outcome error      // of the latest write; guarded by writing
 	saved   *Document
 	queued  bool
 	onSave  func(error)
@@ -35,16 +36,35 @@ func (p *Project) autosave() {
 	p.queued = true
 	report := p.onSave
 	go func() {
-		if err := p.Save(); report != nil {
+		if err := p.saveIfQueued(); report != nil {
 			report(err)
 		}
 	}()
+}
+
+// saveIfQueued writes nothing if Save came first. Trying again after its failure could outlast the lock, or the process.
+func (p *Project) saveIfQueued() error {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	p.mu.Lock()
+	queued := p.queued
+	p.mu.Unlock()
+	if queued {
+		p.outcome = p.write()
+	}
+	return p.outcome
 }
 
 // Save returns once the document is on disk. After a failure the old file is whole, and Save may be tried again.
 func (p *Project) Save() error {
 	p.writing.Lock()
 	defer p.writing.Unlock()
+	p.outcome = p.write()
+	return p.outcome
+}
+
+// write puts the document on disk, unless it is there. The caller holds p.writing.
+func (p *Project) write() error {
 	p.mu.Lock()
 	doc, saved := p.current, p.saved
 	p.queued = false

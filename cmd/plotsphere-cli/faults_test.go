@@ -79,8 +79,12 @@ func inFolderWithProject(t *testing.T) (unchanged func()) {
 }
 
 func TestAWriteThatRunsOutOfRoomLosesAndLeavesNothing(t *testing.T) {
-	defer inFolderWithProject(t)()
-	handicapped(t, "no room", false, "project.json: file too large", "point", "plot", "P1", "--heading", "3")
+	check := inFolderWithProject(t)
+	defer check()
+	for range 10 { // the save in the background races the exit, and the next run would sweep up after it
+		handicapped(t, "no room", false, "project.json: file too large", "point", "plot", "P1", "--heading", "3")
+		check()
+	}
 	handicapped(t, "no room", false, "cannot write poses.csv", "export", "plot", "-o", "poses.csv")
 	handicapped(t, "no room", false, "file too large", "new", "other", "--trees", "trees.csv")
 }
