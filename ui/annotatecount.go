@@ -12,6 +12,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/measure"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/sphere/work"
 	"plotsphere/ui/viewport"
@@ -64,7 +65,7 @@ func (p *countPanel) refresh() {
 	setText(p.result, "Photo: "+line(here.Photo, "no stem is marked yet")+"\nModel: "+line(here.Model, "no trees, or the point is not placed"))
 	remarks := []string{fmt.Sprintf("A stem counts if it is %.2f° wide. Mark every one that may, all the way round.", factor.Gauge().Degrees())}
 	for _, remark := range here.Remarks() {
-		remarks = append(remarks, sentence(remark))
+		remarks = append(remarks, prose.Sentence(remark))
 	}
 	setText(p.remarks, strings.Join(remarks, " "))
 }

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/tabular"
 	"plotsphere/sphere/work"
 )
@@ -57,12 +58,12 @@ func (w *Window) previewMerge(theirs *photos.Annotations, preview photos.Merged,
 	prefer := &widget.RadioGroup{Options: []string{"Keep mine", "Take theirs", "Take the newer"}, Selected: "Keep mine", Horizontal: true, Required: true}
 	list := widget.NewList(func() int { return len(preview.Disagreements) }, newListLine, func(row int, line fyne.CanvasObject) {
 		d := preview.Disagreements[row]
-		setListLine(line, fmt.Sprintf("%s: mine “%s”, theirs “%s”", sentenceCase(d.About), d.Mine, d.Theirs), strings.TrimSpace(d.Point+"  "+d.Annotation))
+		setListLine(line, fmt.Sprintf("%s: mine “%s”, theirs “%s”", prose.Capital(d.About), d.Mine, d.Theirs), strings.TrimSpace(d.Point+"  "+d.Annotation))
 	})
 	save := widget.NewButton("Export the list…", func() {
 		w.askToSaveTable(append(w.inputs(), source), offerTable("Disagreements", preview.Table))
 	})
-	content := container.NewVBox(paragraph(sentence(preview.String()), width))
+	content := container.NewVBox(paragraph(prose.Sentence(preview.String()), width))
 	if len(preview.Disagreements) > 0 {
 		content.Add(container.NewGridWrap(fyne.NewSize(width, 230), list))
 		content.Add(container.NewBorder(nil, nil, widget.NewLabel("Where you disagree:"), save, prefer))
@@ -71,7 +72,7 @@ func (w *Window) previewMerge(theirs *photos.Annotations, preview photos.Merged,
 		var report photos.Merged
 		whose := map[string]photos.Preference{prefer.Options[1]: photos.PreferTheirs, prefer.Options[2]: photos.PreferNewer}[prefer.Selected]
 		if yes && w.apply(photos.MergeAnnotations(theirs, cmp.Or(whose, photos.PreferMine), &report)) {
-			w.status.say(sentence(report.String()) + " Edit > Undo takes the merge back.")
+			w.status.say(prose.Sentence(report.String()) + " Edit > Undo takes the merge back.")
 		}
 	}, w))
 }

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 )
 
 // drawPanel has the tools, and the details of the selected annotation.
@@ -50,10 +51,10 @@ func newDrawPanel(a *annotateMode) *panel {
 	p.tree = p.liveField("link the annotation", "its number, or any name", func(one *photos.Annotation, text string) { one.Tree = text })
 	p.note = p.liveField("change the note", "", func(one *photos.Annotation, text string) { one.Note = text })
 	p.taped = p.liveField("set the taped range", "level metres to its centre", func(one *photos.Annotation, text string) {
-		if metres, err := parseNumber(cmp.Or(text, "0")); err == nil {
+		if metres, err := prose.Number(cmp.Or(text, "0")); err == nil {
 			one.Taped = metres
 		} else {
-			w.status.say(sentence(err.Error()))
+			w.status.say(prose.Sentence(err.Error()))
 		}
 	})
 	p.likely = &widget.Button{Text: "Likely", Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: p.offerLinks}
@@ -134,7 +135,7 @@ func (p *drawPanel) refresh() {
 	p.inFields = chosen.Annotation
 	var lines []string
 	for _, remark := range slices.Backward(p.all().Measure(chosen).Remarks) { // the particular first, since few lines fit
-		lines = append(lines, sentence(remark))
+		lines = append(lines, prose.Sentence(remark))
 	}
 	setText(p.remarks, strings.Join(append(lines, signature(chosen)), "\n"))
 }

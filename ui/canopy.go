@@ -8,6 +8,7 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/canopy"
 	"plotsphere/photos/imagefile"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/scene"
 	"plotsphere/sphere/work"
@@ -81,7 +82,7 @@ func (c *canopyMode) follow() {
 		photo, model, err := project.AnalyseCanopy(ctx, doc, method, visit, key.forest, progress)
 		return func() { sheet.Photo, sheet.Model, sheet.Notice = photo, model, point.Name+" has no photo yet" }, err
 	}, func(err error) {
-		if sheet.Notice = sentence(err.Error()); errors.Is(err, context.Canceled) {
+		if sheet.Notice = prose.Sentence(err.Error()); errors.Is(err, context.Canceled) {
 			sheet.Notice = "Cancelled. Press Home to measure again."
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/tabular"
 	"plotsphere/photos/view"
 	"plotsphere/sphere/work"
@@ -114,7 +115,7 @@ func (c *canopyMode) importTable(path string) {
 		method, taken, err := photos.ReadCanopy(ctx, path, doc)
 		return func() {
 			if w.apply(photos.SetCanopy("import the canopy figures", method)) {
-				w.status.say(sentence(taken))
+				w.status.say(prose.Sentence(taken))
 			}
 		}, err
 	})

@@ -17,6 +17,7 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/canopy"
 	"plotsphere/photos/imagefile"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
@@ -84,7 +85,7 @@ func (p *photoCanopy) newFisheyeForm(done func()) {
 	p.circle = newField(func(text string) {
 		var numbers []float64
 		for part := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(text)) {
-			number, err := parseNumber(part)
+			number, err := prose.Number(part)
 			if err != nil {
 				p.complain(err)
 				return

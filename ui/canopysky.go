@@ -14,6 +14,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/canopy"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/scene/sketch"
 	"plotsphere/ui/viewport"
@@ -81,7 +82,7 @@ func (v *skyView) showFigures(manual, editable bool, readings []photos.CanopyRea
 	v.showTable(overhead, readings)
 	var lines []string
 	for _, remark := range slices.Concat(remarks, overhead.Remarks()) {
-		lines = append(lines, sentence(remark))
+		lines = append(lines, prose.Sentence(remark))
 	}
 	if model != nil && overhead.Unmapped > 0 {
 		lines = append(lines, "In the model, brown is ground or invented forest beyond the plot.")

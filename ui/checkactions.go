@@ -9,6 +9,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
+	"plotsphere/photos/prose"
 )
 
 // verdictKeys are the verdicts that a person can give, each with its key.
@@ -74,7 +75,7 @@ func (c *checkMode) actions() []action {
 			func() { c.decide(c.chosen().Verdict) }},
 	}
 	for _, v := range verdictKeys {
-		list = append(list, action{menu + "/Give a verdict", sentenceCase(v.verdict.Words()), plain(v.key), func() bool { return c.meaning(v.verdict) != "" }, nil,
+		list = append(list, action{menu + "/Give a verdict", prose.Capital(v.verdict.Words()), plain(v.key), func() bool { return c.meaning(v.verdict) != "" }, nil,
 			func() { c.decide(c.meaning(v.verdict)) }})
 	}
 	list = append(list, []action{
@@ -141,7 +142,7 @@ func (c *checkMode) askForThresholds() {
 	c.w.ask(question{title: "Thresholds", confirm: "Check", rows: rows, note: "The census is checked again with these. People's decisions stay.", submit: func() error {
 		for i, entry := range entries {
 			var err error
-			if *values[i], err = parseNumber(entry.Text); err != nil {
+			if *values[i], err = prose.Number(entry.Text); err != nil {
 				return err
 			}
 		}

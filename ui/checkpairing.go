@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
@@ -83,12 +84,12 @@ func (c *checkMode) sayRegistration() {
 
 func registrationLine(doc *photos.Document, visit *photos.Visit) string {
 	if r := doc.Registered(visit); r != nil {
-		return sentence(fmt.Sprintf("%s; left out, each misses by about %.2f m", doc.PoseOrigin(visit), r.LeftOutMiss()))
+		return prose.Sentence(fmt.Sprintf("%s; left out, each misses by about %.2f m", doc.PoseOrigin(visit), r.LeftOutMiss()))
 	}
 	if visit.Registration == nil && len(visit.Photos) > 0 {
 		return "Not registered yet. Register all finds each photo's pose in the stem map."
 	}
-	return sentence("not registered: " + doc.Refused(visit))
+	return prose.Sentence("not registered: " + doc.Refused(visit))
 }
 
 // shownPose returns the pose that the panes are drawn with.
@@ -184,7 +185,7 @@ func (p *stemPairing) outcome() string {
 	case fit != nil:
 		return fmt.Sprintf("The pairs give the pose to ±%.2f m and ±%.2f°.", fit.PositionSD, fit.HeadingSD.Degrees())
 	case p.trial.Refusal != nil:
-		return sentence(p.trial.Refusal.Error())
+		return prose.Sentence(p.trial.Refusal.Error())
 	}
 	return "Fitting…"
 }

@@ -9,6 +9,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 )
 
@@ -28,7 +29,7 @@ func newReviewPanel(c *checkMode) *panel {
 	accept.Importance = widget.HighImportance
 	grid.Add(accept)
 	for _, v := range verdictKeys {
-		grid.Add(c.button(fmt.Sprintf("%s  %s", sentenceCase(v.verdict.Words()), v.key), func() { c.decide(c.meaning(v.verdict)) }))
+		grid.Add(c.button(fmt.Sprintf("%s  %s", prose.Capital(v.verdict.Words()), v.key), func() { c.decide(c.meaning(v.verdict)) }))
 	}
 	top := container.NewVBox(container.NewBorder(nil, nil, container.NewHBox(run, quietLabel(" Show")), export, shows), summary)
 	return &panel{"Review", tightBorder(inset(3, top), inset(3, grid), nil, list.List), func() {

@@ -8,6 +8,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/sketch"
@@ -39,7 +40,7 @@ func (c *checkMode) runCheck(settings check.Settings) {
 					c.choose(nil)
 					c.step(1, true)
 				}
-				w.status.say(sentence(c.verdicts().Summary()))
+				w.status.say(prose.Sentence(c.verdicts().Summary()))
 			}, err
 		})
 	})
@@ -148,7 +149,7 @@ func (c *checkMode) addStem(foot sphere.Vec) {
 				c.choose(c.caseNear(found.Stem.Local(doc.Plot()), 1))
 			}
 		}, err
-	}, func(err error) { w.status.say(sentence(err.Error())) })
+	}, func(err error) { w.status.say(prose.Sentence(err.Error())) })
 }
 
 // toward returns the direction in the plot that either pane shows at a place.

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos/imagefile"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/scene/diagram"
 	"plotsphere/scene/sketch"
@@ -130,7 +131,7 @@ func (w *Window) askToExport() {
 func (w *Window) askToSaveSphere() {
 	shot := w.shot
 	suggested := strings.TrimSuffix(shot.Paths[0], filepath.Ext(shot.Paths[0])) + "-sphere.jpg"
-	w.askToSavePicture("Save the sphere", sentence(shot.Rig.String()), suggested, func(_ context.Context, path string) error {
+	w.askToSavePicture("Save the sphere", prose.Sentence(shot.Rig.String()), suggested, func(_ context.Context, path string) error {
 		return imagefile.Save(path, shot.Picture.Pixels(), shot.Metadata)
 	})
 }

@@ -5,6 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+
+	"plotsphere/photos/prose"
 )
 
 // dialogEntry is a one-line entry that lets Escape through to its dialog.
@@ -79,7 +81,7 @@ func (f *field) TypedKey(e *fyne.KeyEvent) {
 func parseOptionalNumber(text string) (number *float64, err error) {
 	if strings.TrimSpace(text) != "" {
 		number = new(float64)
-		*number, err = parseNumber(text)
+		*number, err = prose.Number(text)
 	}
 	return number, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/imagefile"
+	"plotsphere/photos/prose"
 	"plotsphere/scene/render"
 	"plotsphere/scene/render/sheet"
 	"plotsphere/scene/species"
@@ -49,7 +50,7 @@ func (w *Window) setSound(on bool) {
 		return nil, sound.Set(on)
 	}, func(err error) {
 		w.settings.sound = false
-		w.status.say(sentence(err.Error()))
+		w.status.say(prose.Sentence(err.Error()))
 	})
 }
 
@@ -66,10 +67,10 @@ func (w *Window) askForSite() {
 			var site *photos.Site
 			if strings.TrimSpace(latitude.Text+longitude.Text) != "" {
 				site = new(photos.Site)
-				if site.Latitude, err = parseNumber(latitude.Text); err != nil {
+				if site.Latitude, err = prose.Number(latitude.Text); err != nil {
 					return err
 				}
-				if site.Longitude, err = parseNumber(longitude.Text); err != nil {
+				if site.Longitude, err = prose.Number(longitude.Text); err != nil {
 					return err
 				}
 			}

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"plotsphere/photos/prose"
 	"plotsphere/scene/plotfile"
 )
 
@@ -34,7 +35,7 @@ var roleTitles = map[plotfile.Role]string{
 }
 
 func roleTitle(role plotfile.Role) string {
-	return cmp.Or(roleTitles[role], sentenceCase(strings.ReplaceAll(string(role), "_", " ")))
+	return cmp.Or(roleTitles[role], prose.Capital(strings.ReplaceAll(string(role), "_", " ")))
 }
 
 func (e *columnEditor) show(report *plotfile.Report) {
@@ -67,7 +68,7 @@ func (e *columnEditor) show(report *plotfile.Report) {
 		notes = append([]string{"in the lists, a name with * takes one column for each census, and one with + the mean of two"}, notes...)
 	}
 	for _, note := range notes {
-		label := &widget.Label{Text: sentence(withoutOptions(note)), Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
+		label := &widget.Label{Text: prose.Sentence(withoutOptions(note)), Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
 		label.Resize(fyne.NewSize(editorWidth-20, 0))
 		rows = append(rows, label)
 	}

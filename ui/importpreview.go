@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"plotsphere/photos/prose"
 	"plotsphere/scene"
 	"plotsphere/scene/diagram"
 	"plotsphere/scene/plot"
@@ -63,7 +64,7 @@ func (p *importPreview) fill(index int, row fyne.CanvasObject) {
 		where.Importance = widget.DangerImportance
 	}
 	where.SetText(r.where)
-	text.SetText(sentence(withoutOptions(r.text)))
+	text.SetText(prose.Sentence(withoutOptions(r.text)))
 	p.list.SetItemHeight(index, text.MinSize().Height)
 }
 
@@ -113,9 +114,9 @@ func (p *importPreview) explain(err error) {
 		message = filepath.Base(path) + ": " + cause
 	}
 	if plain := withoutOptions(message); plain != message {
-		message = sentence(plain) + "\n\nChoose or confirm it on the left"
+		message = prose.Sentence(plain) + "\n\nChoose or confirm it on the left"
 	}
-	p.failure.SetText(sentence(message))
+	p.failure.SetText(prose.Sentence(message))
 }
 
 func (p *importPreview) addProblems(line string, problems []plotfile.Problem) {

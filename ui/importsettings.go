@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"plotsphere/photos/prose"
 	"plotsphere/scene/plotfile"
 )
 
@@ -86,7 +87,7 @@ func (s *importSettings) addNumber(form *fyne.Container, label, hint string, was
 	}
 	s.add(form, label, entry, entry, func(text string) (err error) {
 		if *into = 0; text != "" {
-			*into, err = parseNumber(text)
+			*into, err = prose.Number(text)
 		}
 		return err
 	})

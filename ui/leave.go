@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 )
 
@@ -24,7 +25,7 @@ func (w *Window) leave(then, stayed func()) {
 	w.storePlace()
 	if err := w.project.Close(); err != nil {
 		project := w.project
-		w.either("The project is not saved", sentence(err.Error())+" If you close it now, the latest edits are lost.", "Close and lose them", "Keep it open", func() {
+		w.either("The project is not saved", prose.Sentence(err.Error())+" If you close it now, the latest edits are lost.", "Close and lose them", "Keep it open", func() {
 			_ = project.Abandon() // the lock ends with the program at the latest
 			left()
 		}, stayed)

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/scene"
 )
 
@@ -38,7 +39,7 @@ func newMarksPanel(w *Window) panel {
 		table.RemoveAll()
 		addRow(true, "", "Trees", "Basal m²", "Stems m³")
 		for _, line := range photos.Tallies(shown) {
-			addRow(false, sentenceCase(line.Group), fmt.Sprint(line.Trees), fmt.Sprintf("%.2f", line.BasalArea), fmt.Sprintf("%.1f", line.Volume))
+			addRow(false, prose.Capital(line.Group), fmt.Sprint(line.Trees), fmt.Sprintf("%.2f", line.BasalArea), fmt.Sprintf("%.1f", line.Volume))
 		}
 	}
 	return panel{"Marks", container.NewVScroll(inset(4, container.NewVBox(table, note, container.NewCenter(reset)))), refresh}

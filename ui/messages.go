@@ -10,6 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
+
+	"plotsphere/photos/prose"
 )
 
 // shownDialog is a dialog on show. Escape closes any, and Enter one that asks nothing.
@@ -50,7 +52,7 @@ func (w *shell) tell(title, message string) {
 // fail tells the user why something did not happen.
 func (w *shell) fail(err error) {
 	if !errors.Is(err, context.Canceled) {
-		w.tell("That did not work", sentence(err.Error()))
+		w.tell("That did not work", prose.Sentence(err.Error()))
 	}
 }
 
@@ -58,7 +60,7 @@ func (w *shell) fail(err error) {
 func (w *shell) warn(warnings []string) {
 	var lines []string
 	for _, warning := range warnings {
-		lines = append(lines, sentence(withoutOptions(warning)))
+		lines = append(lines, prose.Sentence(withoutOptions(warning)))
 	}
 	if len(lines) > 0 {
 		w.tell("Done, with remarks", strings.Join(lines, "\n\n"))

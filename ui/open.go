@@ -13,6 +13,7 @@ import (
 	"plotsphere/photos"
 	"plotsphere/photos/demo"
 	"plotsphere/photos/imagefile"
+	"plotsphere/photos/prose"
 	"plotsphere/scene"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
@@ -111,7 +112,7 @@ func (w *Window) openProject(path string, opened func()) {
 				w.adopt(project, forest)
 				switch {
 				case refusal != nil:
-					w.tell("Opened for reading", sentence(refusal.Error()))
+					w.tell("Opened for reading", prose.Sentence(refusal.Error()))
 				case opened != nil:
 					opened()
 				default:
@@ -132,7 +133,7 @@ func (w *Window) adopt(project *photos.Project, forest *scene.Forest) {
 				return
 			}
 			if w.status.showSaved(project); err != nil && !warned {
-				w.tell("The project is not saved", sentence(err.Error())+" Your edits are kept while the window is open. File > Save tries again.")
+				w.tell("The project is not saved", prose.Sentence(err.Error())+" Your edits are kept while the window is open. File > Save tries again.")
 			}
 			warned = err != nil
 		})

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"plotsphere/photos/prose"
 	"plotsphere/scene/diagram"
 	"plotsphere/scene/sketch"
 	"plotsphere/ui/viewport"
@@ -47,8 +48,8 @@ func setChoice(list *widget.Select, options []string, chosen int) {
 // numberField returns a field that hands over only numbers.
 func numberField(w *shell, done func(), commit func(float64)) *field {
 	return newField(func(text string) {
-		if number, err := parseNumber(text); err != nil {
-			w.status.say(sentence(err.Error()))
+		if number, err := prose.Number(text); err != nil {
+			w.status.say(prose.Sentence(err.Error()))
 		} else {
 			commit(number)
 		}

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 )
 
 // poseValue is one number of a pose that can be typed or stepped.
@@ -75,8 +76,8 @@ func (p *pointPanel) newRow(value poseValue) fyne.CanvasObject {
 		}
 	}
 	entry := newField(func(text string) {
-		if number, err := parseNumber(text); err != nil {
-			w.status.say(sentence(err.Error()))
+		if number, err := prose.Number(text); err != nil {
+			w.status.say(prose.Sentence(err.Error()))
 		} else {
 			change("", func(float64) float64 { return number })
 		}

@@ -10,6 +10,8 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
+
+	"plotsphere/photos/prose"
 )
 
 // question is a form in a dialog. If submit fails, the dialog stays, with what was typed and the reason.
@@ -31,7 +33,7 @@ func (w *shell) ask(q question) {
 	box := dialog.NewCustomWithoutButtons(q.title, container.New(layout.NewCustomPaddedLayout(0, 12, 6, 6), content), w)
 	complain := func(err error) {
 		problem.Resize(fyne.NewSize(questionWidth, 0))
-		problem.SetText(sentence(err.Error()))
+		problem.SetText(prose.Sentence(err.Error()))
 		problem.Show()
 		box.Resize(box.MinSize())
 	}

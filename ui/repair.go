@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/sphere/work"
 )
 
 // offerRecovery asks whether to open a damaged project as it was last saved.
 func (w *Window) offerRecovery(path string, damage error) {
-	w.confirm("The project is damaged", sentence(damage.Error())+" The damaged document is kept beside it.", "Recover", func() {
+	w.confirm("The project is damaged", prose.Sentence(damage.Error())+" The damaged document is kept beside it.", "Recover", func() {
 		w.jobs.run(opening, func(context.Context, work.Progress) (func(), error) {
 			_, err := photos.Recover(path)
 			return func() { w.openProject(path, nil) }, err

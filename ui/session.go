@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/view"
 	"plotsphere/scene"
 	"plotsphere/scene/plot"
@@ -94,7 +95,7 @@ func (w *Window) apply(edit photos.Edit) bool {
 	if err != nil {
 		w.fail(err)
 	} else if notice := photos.DetachedNotice(w.doc, w.project.Document()); notice != "" {
-		w.tell("The annotations are kept", sentence(notice))
+		w.tell("The annotations are kept", prose.Sentence(notice))
 	}
 	w.refresh()
 	return err == nil

@@ -13,6 +13,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/imagefile"
+	"plotsphere/photos/prose"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
@@ -93,12 +94,12 @@ func (v *batchView) row(r *photos.BatchResult) fyne.CanvasObject {
 	}
 	var fill func()
 	fill = func() {
-		remark := sentence(r.Rig.String())
+		remark := prose.Sentence(r.Rig.String())
 		for _, warning := range r.Rig.Report.Warnings {
-			remark += " " + sentence(warning)
+			remark += " " + prose.Sentence(warning)
 		}
 		if r.Err != nil {
-			remark = sentence(r.Err.Error())
+			remark = prose.Sentence(r.Err.Error())
 		}
 		buttons := container.NewHBox(widget.NewButton("Inspect…", func() { v.inspect(r, fill) }), widget.NewButton("Open", func() { v.open(r) }))
 		show(buttons, r.Err == nil)

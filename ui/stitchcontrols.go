@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/sphere"
 	"plotsphere/sphere/safefile"
 	"plotsphere/stitch"
@@ -123,7 +124,7 @@ func (c *stitchControls) automatic(label string, isFree func(stitch.Options) boo
 
 func (c *stitchControls) number(decimals int, get func(stitch.Rig) float64, set func(float64)) fyne.CanvasObject {
 	entry := newField(func(text string) {
-		if value, err := parseNumber(text); err != nil {
+		if value, err := prose.Number(text); err != nil {
 			c.v.complain(err)
 		} else {
 			set(value)
@@ -182,13 +183,13 @@ func (c *stitchControls) report() fyne.CanvasObject {
 	summary := &widget.Label{Wrapping: fyne.TextWrapWord}
 	remarks := &widget.Label{Wrapping: fyne.TextWrapWord, Importance: widget.DangerImportance, SizeName: theme.SizeNameCaptionText}
 	c.updates = append(c.updates, func(rig stitch.Rig) {
-		text, said := sentence(rig.String()), []string{c.v.problem}
+		text, said := prose.Sentence(rig.String()), []string{c.v.problem}
 		if !c.v.settled {
 			text = map[bool]string{true: "Fitting…", false: "Not fitted."}[c.v.problem == ""]
 			rig.Report.Warnings = nil
 		}
 		for _, warning := range rig.Report.Warnings {
-			said = append(said, sentence(warning))
+			said = append(said, prose.Sentence(warning))
 		}
 		setText(summary, text)
 		setText(remarks, strings.TrimSpace(strings.Join(said, "\n")))

@@ -19,6 +19,7 @@ import (
 
 	"plotsphere/photos"
 	"plotsphere/photos/pairing"
+	"plotsphere/photos/prose"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
@@ -48,7 +49,7 @@ func (v *pairingView) show(folder string) {
 	w := v.w
 	captures, skipped := container.NewVBox(), container.NewVBox()
 	for _, note := range v.table.Notes {
-		captures.Add(&widget.Label{Text: sentence(note), Importance: widget.DangerImportance, Wrapping: fyne.TextWrapWord})
+		captures.Add(&widget.Label{Text: prose.Sentence(note), Importance: widget.DangerImportance, Wrapping: fyne.TextWrapWord})
 	}
 	for i := range v.table.Captures {
 		captures.Add(v.row(i))
@@ -134,7 +135,7 @@ func (v *pairingView) row(i int) fyne.CanvasObject {
 		about = capture.Taken.Format(time.DateTime)
 	}
 	if capture.Doubt != "" {
-		about += ". " + sentence(capture.Doubt)
+		about += ". " + prose.Sentence(capture.Doubt)
 	}
 	row := container.NewStack()
 	var fill func()

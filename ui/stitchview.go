@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/sphere/work"
 	"plotsphere/stitch"
 )
@@ -125,7 +126,7 @@ func (v *stitchView) complain(err error) {
 	if fault, ok := errors.AsType[*stitch.PhotoError](err); ok { // the title names the files
 		err = errors.New([2]string{"the front", "the back"}[fault.Side] + " photo: " + fault.Error())
 	}
-	v.problem = sentence(err.Error())
+	v.problem = prose.Sentence(err.Error())
 	v.refresh()
 }
 

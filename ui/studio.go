@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"plotsphere/photos/prose"
 	"plotsphere/photos/studio"
 	"plotsphere/photos/studio/course"
 	"plotsphere/scene/sketch"
@@ -80,7 +81,7 @@ func (w *studioWindow) show(state studio.State) {
 		picture, err := w.painter.Paint(ctx, request, wanted.Hurry, nil)
 		if err != nil {
 			if ctx.Err() == nil {
-				w.post(func() { w.status.say(sentence(err.Error())) })
+				w.post(func() { w.status.say(prose.Sentence(err.Error())) })
 			}
 			return viewport.Frame{}, err
 		}

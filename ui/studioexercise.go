@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"plotsphere/photos/prose"
 	"plotsphere/photos/studio/exercise"
 	"plotsphere/photos/tabular"
 	"plotsphere/sphere/work"
@@ -122,7 +123,7 @@ func (w *studioWindow) showMarks(class exercise.Class, keyPath string) {
 	})
 	page := container.NewVBox(shown)
 	for _, failure := range class.Failures() {
-		page.Add(paragraph(sentence(failure), 700))
+		page.Add(paragraph(prose.Sentence(failure), 700))
 	}
 	scroll := container.NewScroll(page)
 	scroll.SetMinSize(fyne.NewSize(720, 400))

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/tabular"
 	"plotsphere/photos/view"
 	"plotsphere/scene/plot"
@@ -85,7 +86,7 @@ func describeChanges(revisit photos.Revisit, count int) string {
 		lines = append(lines, fmt.Sprintf("%s within %d m changed from census %s to %s.", photos.Counted(count, "tree"), photos.ChangeReach, then.Label, now.Label))
 	}
 	for _, remark := range revisit.Remarks() {
-		lines = append(lines, sentence(remark))
+		lines = append(lines, prose.Sentence(remark))
 	}
 	return strings.Join(lines, " ")
 }

@@ -4,8 +4,6 @@ import (
 	"image/color"
 	"strings"
 
-	"plotsphere/photos/prose"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -85,9 +83,6 @@ func besideScrollBar(content fyne.CanvasObject) *fyne.Container {
 func boldLabel(text string) *widget.Label {
 	return &widget.Label{Text: text, TextStyle: fyne.TextStyle{Bold: true}}
 }
-
-// Nearly every message of the window passes through one of these.
-var sentence, sentenceCase, parseNumber = prose.Sentence, prose.Capital, prose.Number
 
 // oneLine keeps a user's text from breaking a line of the window.
 func oneLine(text string) string {
