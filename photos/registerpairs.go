@@ -164,16 +164,14 @@ func (p *Project) readPair(ctx context.Context, visit *Visit, name string, at sp
 	}
 	census := doc.CensusOf(visit)
 	bare := func(id string) string { return strings.TrimLeft(id[strings.LastIndexByte(id, ' ')+1:], "0") }
-	if _, err = FindTree(census, name); err != nil {
-		name = wholeNumber(name)
-	}
-	if _, err = FindTree(census, name); err == nil {
-		pair.Tree = name
+	index, err := FindTree(census, name)
+	if err == nil {
+		pair.Tree = census.Trees[index].ID
 	} else if point, missing := doc.Point(name); missing == nil && name != "" {
 		pair.Rod = point.Name
 	} else { // a spreadsheet drops leading zeros
 		for _, tree := range census.Trees {
-			if bare(tree.ID) == bare(name) && name != "" {
+			if bare(tree.ID) == bare(wholeNumber(name)) && name != "" {
 				if pair.Tree != "" {
 					return pair, err
 				}

@@ -48,9 +48,15 @@ func (d *Document) Forest(label string) (*scene.Forest, error) {
 	return scene.New(d.Plot(), census), nil
 }
 
-// FindTree returns the index in a census of the tree with an id.
+// FindTree returns the index in a census of the tree with an id. As with a point's name, 12.0 may stand for 12.
 func FindTree(census *plot.Census, id string) (int, error) {
-	index := slices.IndexFunc(census.Trees, func(t plot.Tree) bool { return t.ID == id })
+	find := func(id string) int {
+		return slices.IndexFunc(census.Trees, func(t plot.Tree) bool { return t.ID == id })
+	}
+	index := find(id)
+	if whole := wholeNumber(id); index < 0 && whole != id {
+		index = find(whole)
+	}
 	if index < 0 {
 		return index, fmt.Errorf("the census has no tree %q; give its id as the tidy table has it, with any leading zeros", id)
 	}

@@ -45,14 +45,15 @@ func compareCommand() *cobra.Command {
 		visit := point.Latest()
 		panes := view.AtVisit(doc, visit.ID, forest)
 		panes.Style, panes.Layout, panes.Share = doc.Dress(*style, visit.ID), layout, photoShare
-		if *verdicts {
-			panes.Layers = []view.Layer{view.Outlines(doc.Verdicts(forest.Census), *tree)}
-		}
 		if *tree != "" {
 			if panes.Selected, err = photos.FindTree(forest.Census, *tree); err != nil {
 				return err
 			}
 			panes.Look = panes.Look.AtTree(panes.Eye, forest, panes.Selected)
+			*tree = forest.Census.Trees[panes.Selected].ID
+		}
+		if *verdicts {
+			panes.Layers = []view.Layer{view.Outlines(doc.Verdicts(forest.Census), *tree)}
 		}
 		override(cmd, "heading", &panes.Look.Heading, sphere.Bearing(framing.Pose.Heading))
 		override(cmd, "pitch", &panes.Look.Pitch, framing.Pose.Pitch)

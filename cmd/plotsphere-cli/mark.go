@@ -40,14 +40,8 @@ func markCommand() *cobra.Command {
 			if *reset {
 				scenario = scene.Scenario{}
 			}
-			for _, id := range slices.Concat(*fell, *restore, slices.Collect(maps.Keys(rings))) {
-				if i, err := photos.FindTree(forest.Census, id); err != nil {
-					return nil, err
-				} else if !forest.Stands(i) {
-					return nil, fmt.Errorf("tree %s does not stand in this census: it is recorded as %s", id, forest.Census.Trees[i].Status)
-				}
-			}
-			return []photos.Edit{photos.SetScenario("mark", forest.Census.Label, changeScenario(scenario, rings, *fell, *restore))}, nil
+			scenario, err = changeScenario(forest, scenario, rings, *fell, *restore)
+			return []photos.Edit{photos.SetScenario("mark", forest.Census.Label, scenario)}, err
 		})
 		if err != nil {
 			return err
@@ -62,19 +56,30 @@ func markCommand() *cobra.Command {
 	return cmd
 }
 
-func changeScenario(scenario scene.Scenario, rings map[string]scene.Mark, fell, restore []string) scene.Scenario {
-	for id, mark := range rings {
-		for scenario.Marks[id] != mark {
-			scenario = scenario.CycleMark(id)
+func changeScenario(forest *scene.Forest, scenario scene.Scenario, rings map[string]scene.Mark, fell, restore []string) (scene.Scenario, error) {
+	ids := map[string]string{} // as the census has them, by what was typed
+	for _, typed := range slices.Concat(fell, restore, slices.Sorted(maps.Keys(rings))) {
+		i, err := photos.FindTree(forest.Census, typed)
+		if err != nil {
+			return scenario, err
+		}
+		tree := &forest.Census.Trees[i]
+		if ids[typed] = tree.ID; !forest.Stands(i) {
+			return scenario, fmt.Errorf("tree %s does not stand in this census: it is recorded as %s", tree.ID, tree.Status)
 		}
 	}
-	for _, id := range fell {
-		scenario = scenario.Fell(id)
+	for typed, mark := range rings {
+		for scenario.Marks[ids[typed]] != mark {
+			scenario = scenario.CycleMark(ids[typed])
+		}
 	}
-	for _, id := range restore {
-		scenario = scenario.Restore(id)
+	for _, typed := range fell {
+		scenario = scenario.Fell(ids[typed])
 	}
-	return scenario
+	for _, typed := range restore {
+		scenario = scenario.Restore(ids[typed])
+	}
+	return scenario, nil
 }
 
 type markResult struct {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"plotsphere/photos/imagefile"
@@ -145,5 +146,13 @@ func TestPointsAndMarksAreEditedFromTheCommandLine(t *testing.T) {
 	}
 	if left := decode[pointsResult](t, "point", "plot", "north", "--remove").Points; len(left) > 0 {
 		t.Errorf("%+v is left", left)
+	}
+}
+
+func TestATreeMayBeNamedAsAFloat(t *testing.T) {
+	inFolder(t, map[string]string{"trees.csv": "id,x,y,dbh_cm\n1,0,0,30\n2,20,1,30\n2.0,9,20,30\n"})
+	succeed(t, "new", "plot", "--trees", "trees.csv")
+	if felled := decode[markResult](t, "mark", "plot", "--fell", "1.0", "--fell", "2.0").Felled; !slices.Equal(felled, []string{"1", "2.0"}) {
+		t.Errorf("felled %q", felled)
 	}
 }
