@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2/widget"
 
@@ -13,6 +14,7 @@ import (
 	"plotsphere/photos/imagefile"
 	"plotsphere/photos/view"
 	"plotsphere/scene"
+	"plotsphere/scene/plot"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
@@ -25,12 +27,18 @@ type visitsMode struct {
 	thenID  string // as the user chose it
 	treeID  string // the tree that is outlined
 	held    int    // the side on which a drag began
-	forests [2]*scene.Forest
+	forests [2]lazyForest
 	both    *view.VisitsPainter // the pane's worker alone uses it
 
 	thenPhoto *sphere.Picture
 	thenKey   string
 	tabs      []*panel
+}
+
+// lazyForest is placed by the first painter or job that needs it, and so never on the UI thread.
+type lazyForest struct {
+	census *plot.Census
+	placed func() *scene.Forest
 }
 
 func newVisitsMode(s *stage) *visitsMode {
@@ -83,28 +91,40 @@ func (v *visitsMode) followThen(then photos.Epoch) {
 	}
 }
 
-func (v *visitsMode) thenAndNow() view.ThenAndNow {
+// followForest has a census ready for one side.
+func (v *visitsMode) followForest(side int, census *plot.Census) {
+	if in, shown := v.w.doc.Plot(), v.w.placed; shown.Census == census {
+		v.forests[side] = lazyForest{census, func() *scene.Forest { return shown }}
+	} else if v.forests[side].census != census {
+		v.forests[side] = lazyForest{census, sync.OnceValue(func() *scene.Forest { return scene.New(in, census) })}
+	}
+}
+
+// thenAndNow returns what makes the panes as they are now. That belongs in a painter or a job.
+func (v *visitsMode) thenAndNow() func() view.ThenAndNow {
 	w, revisit := v.w, v.revisit()
 	v.followThen(revisit[0])
 	for side, epoch := range revisit {
-		if v.forests[side] == nil || v.forests[side].Census != epoch.Census {
-			v.forests[side] = scene.New(w.doc.Plot(), epoch.Census)
-		}
+		v.followForest(side, epoch.Census)
 	}
-	both := view.AtRevisit(w.doc, revisit, v.forests, w.forestStyle(false), v.look)
-	for side, picture := range []*sphere.Picture{v.thenPhoto, w.photo} {
-		panes := &both[side]
-		if panes.Photo.Picture = picture; revisit[side].HasPhoto {
-			panes.Notice = loadingPhoto + "…"
+	doc, forests, pictures := w.doc, v.forests, [2]*sphere.Picture{v.thenPhoto, w.photo}
+	style, look, layout, treeID := w.forestStyle(false), v.look, v.layout, v.treeID
+	return func() view.ThenAndNow {
+		both := view.AtRevisit(doc, revisit, [2]*scene.Forest{forests[0].placed(), forests[1].placed()}, style, look)
+		for side, picture := range pictures {
+			panes := &both[side]
+			if panes.Photo.Picture = picture; revisit[side].HasPhoto {
+				panes.Notice = loadingPhoto + "…"
+			}
+			if layout != view.SideBySide {
+				panes.Layout = layout
+			}
+			if treeID != "" {
+				panes.Selected, _ = photos.FindTree(revisit[side].Census, treeID) // a tree that is not there is view.NoTree
+			}
 		}
-		if v.layout != view.SideBySide {
-			panes.Layout = v.layout
-		}
-		if v.treeID != "" {
-			panes.Selected, _ = photos.FindTree(revisit[side].Census, v.treeID) // a tree that is not there is view.NoTree
-		}
+		return both
 	}
-	return both
 }
 
 func (v *visitsMode) painter() viewport.Painter {
@@ -113,7 +133,7 @@ func (v *visitsMode) painter() viewport.Painter {
 	}
 	both, painter := v.thenAndNow(), v.both
 	return func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
-		pixels, rough, err := painter.Paint(ctx, both, request.Size, request.Scale, request.Hurry)
+		pixels, rough, err := painter.Paint(ctx, both(), request.Size, request.Scale, request.Hurry)
 		return viewport.Frame{Image: pixels, Rough: rough}, err
 	}
 }
@@ -122,7 +142,10 @@ func (v *visitsMode) exports(size image.Point) []export {
 	if !v.w.hasVisit() {
 		return paneExports(v.panes(), size)
 	}
-	return []export{{"Then and now", size, imagefile.CheckOutput, v.thenAndNow().Save}}
+	both := v.thenAndNow()
+	return []export{{"Then and now", size, imagefile.CheckOutput, func(ctx context.Context, path string, size image.Point) error {
+		return both().Save(ctx, path, size)
+	}}}
 }
 
 func (v *visitsMode) input() viewport.Input {
