@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -18,6 +20,7 @@ import (
 	"plotsphere/scene/sketch"
 	"plotsphere/scene/species"
 	"plotsphere/stitch"
+	"plotsphere/ui/viewport"
 )
 
 // harness is a window on Fyne's test driver. The test's own goroutine is its UI thread.
@@ -32,7 +35,12 @@ func newHarness(t *testing.T, paths ...string) *harness {
 	h := &harness{t: t, posted: make(chan func(), 4096)}
 	h.Window = New(test.NewTempApp(t), func(f func()) { h.posted <- f })
 	h.Resize(fyne.NewSize(960, 560))
-	t.Cleanup(h.quit)
+	t.TempDir() // the test's folders are then deleted after the clean-up below
+	t.Cleanup(func() {
+		h.jobs.cancelAll() // or quit would ask first
+		h.quit()
+		h.Finish()
+	})
 	h.Launch(paths)
 	h.settle()
 	return h
@@ -59,12 +67,26 @@ func (h *harness) settle() {
 		if s.picture == nil {
 			h.Canvas().Capture() // only painting tells a pane its size
 		}
+		h.awaitOldFrames()
 		s.picture = nil
 		s.redraw()
 		h.until("the picture", func() bool {
 			return s.picture != nil && s.lastTick.IsZero() && s.pictured.Look == s.goal && s.pictured.Eye == s.eye() && !s.picture.Rough
 		})
 	}
+}
+
+// awaitOldFrames shows the frames that were begun before now. A pane starts no painter until its last frame is on show.
+func (h *harness) awaitOldFrames() {
+	h.t.Helper()
+	var begun atomic.Bool
+	h.until("the old frames", func() bool {
+		h.stage.pane.Paint(func(context.Context, viewport.Request) (viewport.Frame, error) { // each time, as a tick may replace it
+			begun.Store(true)
+			return viewport.Frame{}, nil
+		})
+		return begun.Load()
+	})
 }
 
 // choose runs a menu entry.
@@ -113,16 +135,56 @@ func (h *harness) click(part render.Part, index int) {
 	h.settle()
 }
 
-// inDialog returns the widgets of one type in the top dialog.
-func inDialog[W fyne.CanvasObject](h *harness) (found []W) {
-	if top := h.Canvas().Overlays().Top(); top != nil {
-		for _, object := range test.LaidOutObjects(top) {
+// within returns the widgets of one type in an object.
+func within[W fyne.CanvasObject](root fyne.CanvasObject) (found []W) {
+	if root != nil {
+		for _, object := range test.LaidOutObjects(root) {
 			if widget, ok := object.(W); ok {
 				found = append(found, widget)
 			}
 		}
 	}
 	return found
+}
+
+func inDialog[W fyne.CanvasObject](h *harness) []W { return within[W](h.Canvas().Overlays().Top()) }
+
+// button returns the first in an object that has that text, and one that can be pressed if there is such.
+func (h *harness) button(root fyne.CanvasObject, text string) (found *widget.Button) {
+	h.t.Helper()
+	for _, b := range within[*widget.Button](root) {
+		if b.Text == text && (found == nil || found.Disabled()) {
+			found = b
+		}
+	}
+	if found == nil {
+		h.t.Fatalf("no button says %q", text)
+	}
+	return found
+}
+
+// offers reports whether a button of the top dialog can be pressed.
+func (h *harness) offers(text string) bool {
+	h.t.Helper()
+	return !h.button(h.Canvas().Overlays().Top(), text).Disabled()
+}
+
+// tap presses a button of the top dialog.
+func (h *harness) tap(text string) {
+	h.t.Helper()
+	if !h.offers(text) {
+		h.t.Fatalf("%q cannot be pressed", text)
+	}
+	test.Tap(h.button(h.Canvas().Overlays().Top(), text))
+	h.settle()
+}
+
+// textOf returns what the labels in an object say, a line each.
+func textOf(root fyne.CanvasObject) (said string) {
+	for _, label := range within[*widget.Label](root) {
+		said += label.Text + "\n"
+	}
+	return said
 }
 
 // answer fills the top dialog's entries from the first, and presses Enter.
@@ -139,11 +201,7 @@ func (h *harness) answer(texts ...string) {
 // wantMessage checks that the top dialog says something, and closes it.
 func (h *harness) wantMessage(part string) {
 	h.t.Helper()
-	var said string
-	for _, label := range inDialog[*widget.Label](h) {
-		said += label.Text + "\n"
-	}
-	if !strings.Contains(said, part) {
+	if said := textOf(h.Canvas().Overlays().Top()); !strings.Contains(said, part) {
 		h.t.Fatalf("the dialog says %q, want %q", said, part)
 	}
 	h.typed(fyne.KeyEscape)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/scene/species"
@@ -38,23 +37,17 @@ func (h *harness) pickInDialog(shown, choice string) {
 	h.t.Fatalf("no list shows %q", shown)
 }
 
-func (h *harness) importButton() *widget.Button {
-	buttons := inDialog[*widget.Button](h)
-	return buttons[slices.IndexFunc(buttons, func(b *widget.Button) bool { return b.Text == "Import" })]
-}
-
 func TestImportDialogSettlesAUnitAndRemembersIt(t *testing.T) {
 	h := newHarness(t, smallProject(t))
 	h.importText("id,dbh,year\n10,360,2030\n7,510,2030\n9,NA,2030\n")
-	if !h.importButton().Disabled() {
+	if h.offers("Import") {
 		t.Fatal("trees of 4 m can be imported")
 	}
 	h.pickInDialog("cm ?", "mm")
 	if !slices.ContainsFunc(inDialog[*widget.Label](h), func(l *widget.Label) bool { return l.Text == "Line 4" }) {
 		t.Error("the problem on line 4 is not listed")
 	}
-	test.Tap(h.importButton())
-	h.settle()
+	h.tap("Import")
 	if census := h.placed.Census; census.Label != "2030" || len(census.Trees) != 2 || census.Trees[1].ID != "007" || census.Trees[1].DiameterCM != 51 {
 		t.Errorf("the census on show is %+v", census)
 	}
@@ -63,7 +56,7 @@ func TestImportDialogSettlesAUnitAndRemembersIt(t *testing.T) {
 		t.Errorf("undo left %v", labels)
 	}
 	h.importText("id,dbh,year\n10,370,2035\n")
-	if h.importButton().Disabled() {
+	if !h.offers("Import") {
 		t.Error("the unit was not remembered for the same header")
 	}
 	h.typed(fyne.KeyEscape)
@@ -76,8 +69,7 @@ func TestImportDialogReplacesTheTreesWithOnePlotOfSeveral(t *testing.T) {
 	h.settle()
 	h.pickInDialog("A", "B")
 	h.pickInDialog("(none)", "tall")
-	test.Tap(h.importButton())
-	h.settle()
+	h.tap("Import")
 	if p := h.doc.Plot(); p.Name != "B" || len(p.Censuses) != 1 || len(p.Latest().Trees) != 1 || p.Latest().Trees[0].Height != 25 {
 		t.Errorf("the plot is %+v", p)
 	}
@@ -88,19 +80,12 @@ func TestStandPanelSumsUpAndChangesAForm(t *testing.T) {
 	stand := newStandPanel(h.Window)
 	stand.refresh()
 	h.settle()
-	var said string
-	var oak *widget.Select
-	for _, object := range test.LaidOutObjects(stand.content) {
-		if label, ok := object.(*widget.Label); ok {
-			said += label.Text + "\n"
-		} else if list, ok := object.(*widget.Select); ok && list.Selected == "Oak" {
-			oak = list
-		}
-	}
-	if !strings.Contains(said, "3 living trees on 0.04 ha") || !strings.Contains(said, "3 of their heights are estimated") || oak == nil {
+	said, lists := textOf(stand.content), within[*widget.Select](stand.content)
+	oak := slices.IndexFunc(lists, func(list *widget.Select) bool { return list.Selected == "Oak" })
+	if !strings.Contains(said, "3 living trees on 0.04 ha") || !strings.Contains(said, "3 of their heights are estimated") || oak < 0 {
 		t.Fatalf("the panel says:\n%s", said)
 	}
-	oak.SetSelected("Larch")
+	lists[oak].SetSelected("Larch")
 	h.settle()
 	for _, census := range h.doc.Plot().Censuses {
 		if tree := census.Trees[0]; tree.Form != species.Larch || tree.Species != "oak" {

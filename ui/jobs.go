@@ -16,7 +16,8 @@ type task func(ctx context.Context, progress work.Progress) (done func(), err er
 // jobs runs long work in the background, with progress and a Cancel button in the status bar.
 type jobs struct {
 	w       *shell
-	running []*job // the newest, which the status bar shows, last
+	running []*job          // the newest, which the status bar shows, last
+	bodies  *sync.WaitGroup // counts cancelled jobs too, until they have returned
 }
 
 type job struct {
@@ -37,7 +38,7 @@ func (j *jobs) runThen(title string, body task, failed func(error)) {
 	started := &job{title: title, stop: stop}
 	j.running = append(j.running, started)
 	reveal := time.AfterFunc(shownAfter, func() { j.w.post(func() { started.visible = true; j.show() }) })
-	go func() {
+	j.bodies.Go(func() {
 		done, err := body(ctx, j.reporter(started))
 		reveal.Stop()
 		j.w.post(func() {
@@ -52,7 +53,7 @@ func (j *jobs) runThen(title string, body task, failed func(error)) {
 			}
 			j.w.changed()
 		})
-	}()
+	})
 }
 
 // reporter passes progress to the UI thread, but only changes that can be seen.

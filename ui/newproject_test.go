@@ -11,20 +11,11 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/scene/plotfile"
 	"plotsphere/scene/species"
 	"plotsphere/sphere/must"
 )
-
-func (h *harness) tap(text string) {
-	h.t.Helper()
-	buttons := inDialog[*widget.Button](h)
-	test.Tap(buttons[slices.IndexFunc(buttons, func(b *widget.Button) bool { return b.Text == text })])
-	h.settle()
-}
 
 func TestAFailedNewProjectKeepsAllThatWasEntered(t *testing.T) {
 	dir, card := t.TempDir(), filepath.Dir(writeSphere(t))
@@ -39,7 +30,7 @@ func TestAFailedNewProjectKeepsAllThatWasEntered(t *testing.T) {
 	inDialog[*dialogEntry](h)[0].SetText("2031")
 	h.settle()
 	h.tap("Import")
-	if !slices.ContainsFunc(inDialog[*widget.Label](h), func(l *widget.Label) bool { return strings.Contains(l.Text, "names sphere, which is not in") }) {
+	if !strings.Contains(textOf(h.Canvas().Overlays().Top()), "names sphere, which is not in") {
 		t.Fatal("the form does not say why it failed")
 	}
 	inDialog[*dialogEntry](h)[4].SetText(card)

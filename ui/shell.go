@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"sync"
 
 	"fyne.io/fyne/v2"
 )
@@ -10,7 +11,7 @@ import (
 type shell struct {
 	fyne.Window
 	app  fyne.App
-	post func(func())    // runs a function on the UI thread
+	post func(func())    // runs a function on the UI thread, unless the window has closed
 	ctx  context.Context // ends when the window closes
 	stop context.CancelFunc
 
@@ -25,10 +26,16 @@ type shell struct {
 	working func(*job)         // the job on show has moved on; nil once there is none
 }
 
-func newShell(app fyne.App, post func(func()), title string) *shell {
-	w := &shell{Window: app.NewWindow(title), app: app, post: post, status: newStatusBar()}
-	w.ctx, w.stop = context.WithCancel(context.Background())
-	w.jobs, w.changed, w.refocus, w.pressed = &jobs{w: w}, func() {}, func() {}, func(fyne.KeyName) {}
+// newShell makes a window whose work ends with ctx at the latest, and is counted in bodies until it has.
+func newShell(ctx context.Context, app fyne.App, post func(func()), bodies *sync.WaitGroup, title string) *shell {
+	w := &shell{Window: app.NewWindow(title), app: app, status: newStatusBar()}
+	w.ctx, w.stop = context.WithCancel(ctx)
+	w.post = func(f func()) {
+		if w.ctx.Err() == nil {
+			post(f)
+		}
+	}
+	w.jobs, w.changed, w.refocus, w.pressed = &jobs{w: w, bodies: bodies}, func() {}, func() {}, func(fyne.KeyName) {}
 	w.working = w.status.showJob
 	w.SetPadded(false)
 	w.SetIcon(icon)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos/imagefile"
@@ -31,18 +30,6 @@ func writeFisheyes(t *testing.T, folder, name string) (paths []string) {
 	return paths
 }
 
-// pressInDialog taps the first button of the top dialog that has that text.
-func (h *harness) pressInDialog(text string) {
-	h.t.Helper()
-	buttons := inDialog[*widget.Button](h)
-	at := slices.IndexFunc(buttons, func(b *widget.Button) bool { return b.Text == text && !b.Disabled() })
-	if at < 0 {
-		h.t.Fatalf("the dialog does not offer %q", text)
-	}
-	test.Tap(buttons[at])
-	h.settle()
-}
-
 func TestADraggedCircleIsHeldAndApplied(t *testing.T) {
 	h := newHarness(t, writeFisheyes(t, t.TempDir(), "p")...)
 	before := *h.shot.Rig
@@ -52,7 +39,7 @@ func TestADraggedCircleIsHeldAndApplied(t *testing.T) {
 	front.OnDragStart(middle)
 	front.OnDrag(middle, middle.Add(sketch.At(1, 0)))
 	h.settle()
-	h.pressInDialog("Apply")
+	h.tap("Apply")
 	after := h.shot.Rig
 	if after.Front.X < before.Front.X+1 || math.Abs(after.Front.Y-before.Front.Y) > 1e-3 || after.Back.Circle != before.Back.Circle || len(h.shot.Options.Circles) != 2 {
 		t.Errorf("the circles went from %v and %v to %v and %v", before.Front, before.Back, after.Front, after.Back)
@@ -73,8 +60,8 @@ func TestAFolderIsConfirmedAndAddedAsOneEdit(t *testing.T) {
 	h.pairFolder(folder)
 	h.settle()
 	inDialog[*widget.Check](h)[1].SetChecked(false)
-	h.pressInDialog("Swap halves")
-	h.pressInDialog("Add 1 to the project")
+	h.tap("Swap halves")
+	h.tap("Add 1 to the project")
 	h.typed(fyne.KeyEscape)
 	if points := h.doc.Points; len(points) != 3 || !slices.Equal(points[2].Latest().Photos, []string{"photos/first-b.jpg", "photos/first-a.jpg"}) {
 		t.Fatalf("the points are %+v", points)
@@ -90,19 +77,19 @@ func TestAnAdjustedSphereOfAFolderIsKeptAndCanBeOpened(t *testing.T) {
 	pair := func() {
 		h.pairFolder(folder)
 		h.settle()
-		h.pressInDialog("Stitch 1")
+		h.tap("Stitch 1")
 	}
 	pair()
-	h.pressInDialog("Inspect…")
+	h.tap("Inspect…")
 	inDialog[*widget.Check](h)[1].SetChecked(false)
 	h.settle()
-	h.pressInDialog("Apply")
-	h.pressInDialog("Inspect…")
+	h.tap("Apply")
+	h.tap("Inspect…")
 	if box := inDialog[*widget.Check](h)[1]; box.Checked {
 		t.Errorf("%q is ticked again", box.Text)
 	}
-	h.pressInDialog("Cancel")
-	h.pressInDialog("Open")
+	h.tap("Cancel")
+	h.tap("Open")
 	output := filepath.Join(folder, "spheres", "first-a-sphere.jpg")
 	if h.shot == nil || h.shot.Paths[0] != output {
 		t.Fatalf("Open shows %+v", h.shot)
@@ -114,7 +101,7 @@ func TestAnAdjustedSphereOfAFolderIsKeptAndCanBeOpened(t *testing.T) {
 	if kept, _ := os.ReadFile(output); string(kept) != "adjusted" {
 		t.Error("stitching the folder again replaced the sphere unasked")
 	}
-	h.pressInDialog("Replace")
+	h.tap("Replace")
 	if kept, _ := os.ReadFile(output); string(kept) == "adjusted" {
 		t.Error("Replace left the sphere")
 	}

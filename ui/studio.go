@@ -44,7 +44,8 @@ func (w *Window) openStudio() {
 }
 
 func newStudioWindow(main *Window) *studioWindow {
-	w := &studioWindow{shell: newShell(main.app, main.post, "Plotsphere teaching studio"), main: main, source: studio.DemoSource(), state: studio.Default()}
+	w := &studioWindow{main: main, source: studio.DemoSource(), state: studio.Default()}
+	w.shell = newShell(main.ctx, main.app, main.post, main.jobs.bodies, "Plotsphere teaching studio")
 	w.pane = viewport.New(w.ctx, w.post, fyne.NewSize(480, 240))
 	w.controls, w.lessons = newStudioControls(w), newStudioLessons(w)
 	w.origin = &widget.Button{Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: w.offerSources}

@@ -30,15 +30,6 @@ ask = "cost_deg"
 within = 0.1
 `
 
-func inStudio[W fyne.CanvasObject](root fyne.CanvasObject, wanted func(W) bool) (found W) {
-	for _, object := range test.LaidOutObjects(root) {
-		if widget, ok := object.(W); ok && wanted(widget) {
-			return widget
-		}
-	}
-	return found
-}
-
 func TestStudioLeadsThroughOwnLessonOnOwnPhoto(t *testing.T) {
 	dir, h := t.TempDir(), newHarness(t)
 	lesson, photo := filepath.Join(dir, "turning.toml"), filepath.Join(dir, "sphere.jpg")
@@ -51,9 +42,7 @@ func TestStudioLeadsThroughOwnLessonOnOwnPhoto(t *testing.T) {
 	h.choose("Teaching studio")
 	w := h.studio
 	t.Cleanup(w.Close)
-	button := func(text string) *widget.Button {
-		return inStudio(w.lessons.card.Content, func(b *widget.Button) bool { return b.Text == text })
-	}
+	button := func(text string) *widget.Button { return h.button(w.lessons.card.Content, text) }
 	w.open([]string{photo})
 	w.lessons.open(lesson)
 	h.until("the files", func() bool { return len(w.jobs.running) == 0 })
@@ -63,11 +52,11 @@ func TestStudioLeadsThroughOwnLessonOnOwnPhoto(t *testing.T) {
 		t.Fatal("a step can be left before it is done")
 	}
 
-	inStudio(w.controls.settings[studio.Turn].content, func(*studioSlider) bool { return true }).SetValue(-2)
+	within[*studioSlider](w.controls.settings[studio.Turn].content)[0].SetValue(-2)
 	h.until("the check", func() bool { return !button("Next").Disabled() })
 	test.Tap(button("Next"))
 	h.until("the next figure", func() bool { return w.picture.Readings["cost_deg"] > 2.5 })
-	entry := inStudio(w.lessons.card.Content, func(*widget.Entry) bool { return true })
+	entry := within[*widget.Entry](w.lessons.card.Content)[0]
 	if entry.OnSubmitted("2"); !button("Finish").Disabled() {
 		t.Error("a wrong answer is accepted")
 	}
@@ -84,7 +73,7 @@ func TestStudioLeadsThroughOwnLessonOnOwnPhoto(t *testing.T) {
 
 	w.askToExport()
 	slide, dialog := filepath.Join(dir, "slide.png"), w.Canvas().Overlays().Top()
-	name := inStudio(dialog, func(*dialogEntry) bool { return true })
+	name := within[*dialogEntry](dialog)[0]
 	name.SetText(slide)
 	name.OnSubmitted("")
 	h.until("the export", func() bool { return len(w.jobs.running) == 0 })

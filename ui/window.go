@@ -3,6 +3,9 @@
 package ui
 
 import (
+	"context"
+	"sync"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -29,7 +32,7 @@ type Window struct {
 
 // New makes the window, showing the start page. post runs a function on the UI thread.
 func New(app fyne.App, post func(func())) *Window {
-	w := &Window{shell: newShell(app, post, "Plotsphere"), session: session{selected: view.NoTree}}
+	w := &Window{shell: newShell(context.Background(), app, post, new(sync.WaitGroup), "Plotsphere"), session: session{selected: view.NoTree}}
 	w.changed, w.refocus = w.refresh, w.focusStage
 	app.Settings().SetTheme(newTheme(app.Preferences().String(themeKey)))
 	w.settings.plants = true
@@ -100,4 +103,10 @@ func (w *Window) quit() {
 		w.renderer.stop() // before Fyne takes the window system away
 		w.Close()
 	})
+}
+
+// Finish stops all work once the window has closed, and waits for it. Work that the program's end cut off would leave half a file.
+func (w *Window) Finish() {
+	w.stop()
+	w.jobs.bodies.Wait()
 }

@@ -52,9 +52,9 @@ func TestTreeListSearchesAndSorts(t *testing.T) {
 		want []int
 	}{
 		{func() {}, []int{1, 2, 0}},
-		{func() { list.sortBy(0) }, []int{1, 2, 0}}, // 007, 9, 10
 		{func() { list.sortBy(2) }, []int{2, 0, 1}},
 		{func() { list.sortBy(2) }, []int{1, 0, 2}},
+		{func() { list.sortBy(0) }, []int{1, 2, 0}}, // 007, 9, 10
 		{func() { test.Type(list.search, "BEE") }, []int{1, 2}},
 	} {
 		if c.step(); !slices.Equal(list.rows, c.want) {
@@ -258,5 +258,18 @@ func TestReplacedJobIsCancelledAndItsResultDropped(t *testing.T) {
 	})
 	if h.settle(); !slices.Equal(results, []string{"second"}) {
 		t.Errorf("the results are %v", results)
+	}
+}
+
+func TestCancelledWorkMayTidyUpBeforeTheProgramEnds(t *testing.T) {
+	h, tidied := newHarness(t), false
+	h.choose("Teaching studio")
+	h.studio.jobs.run("Writing", func(ctx context.Context, _ work.Progress) (func(), error) {
+		<-ctx.Done()
+		tidied = true
+		return nil, ctx.Err()
+	})
+	if h.Finish(); !tidied {
+		t.Error("the job was cut off")
 	}
 }

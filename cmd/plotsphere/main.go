@@ -55,6 +55,7 @@ func open(paths []string) error {
 	})
 	window.Launch(paths)
 	window.ShowAndRun()
+	window.Finish()
 	return nil
 }
 
