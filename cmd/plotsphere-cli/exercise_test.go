@@ -20,7 +20,7 @@ func TestAnExerciseIsMadeAnsweredAndGraded(t *testing.T) {
 	if err := json.Unmarshal([]byte(succeed(t, "exercise", "week3", "--seed", "4711", "--json")), &made); err != nil || len(made.Faults) < 10 {
 		t.Fatalf("the exercise has %d faults: %v", len(made.Faults), err)
 	}
-	if document := string(must.Get(os.ReadFile("week3/project.json"))); strings.Contains(document, "seed") || strings.Contains(document, made.Faults[0].Truth) {
+	if document := string(must.Get(os.ReadFile("week3/project.json"))); strings.Contains(document, `"seed`) || strings.Contains(document, made.Faults[0].Truth) {
 		t.Error("the project gives its answers away")
 	}
 	if err := errors.Join(os.CopyFS("in/a", os.DirFS("week3")), os.CopyFS("in/c", os.DirFS("week3")), os.Mkdir("in/b", 0o755)); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 )
@@ -13,6 +14,15 @@ func succeed(t *testing.T, args ...string) string {
 		t.Fatalf("%v failed: %s", args, &stderr)
 	}
 	return stdout.String()
+}
+
+// decode runs a command line with --json, and returns its result.
+func decode[T any](t *testing.T, args ...string) (result T) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(succeed(t, append(args, "--json")...)), &result); err != nil {
+		t.Fatal(err)
+	}
+	return result
 }
 
 // refuse runs a command line that must fail with one message holding cause, and print no result.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"math"
 	"os"
 	"path/filepath"
@@ -26,11 +25,7 @@ func TestRealSpruceStandRegistersOnlyWhenFlipped(t *testing.T) {
 	pairs := writeTable(t, "pairs.csv", "point;tree;column;row\nR;4;551;900\nR;5;2450;1120\nR;9;2053;1060\nR;20;1721;950\n")
 	succeed(t, "new", dir, "--trees", filepath.Join(source, "trees.csv"), "--points", sheet, "--photos", source)
 	register := func(args ...string) registeredPoint {
-		var result registerResult
-		if err := json.Unmarshal([]byte(succeed(t, append([]string{"register", dir, "--json"}, args...)...)), &result); err != nil {
-			t.Fatal(err)
-		}
-		return result.Points[0]
+		return decode[registerResult](t, append([]string{"register", dir}, args...)...).Points[0]
 	}
 	if p := register("--pairs", pairs); p.Registered || p.X != 32.15 || !strings.Contains(p.Reason, "--mirror") {
 		t.Errorf("unflipped: %+v", p)
@@ -56,10 +51,7 @@ func TestAStemIsAddedByItsFoot(t *testing.T) {
 	dir := spruceStand(t)
 	refuse(t, "--by", "decide", dir, "--add", "1=90,-20")
 	refuse(t, "not on the ground", "decide", dir, "--by", "Ana", "--add", "1=90,40")
-	var result struct{ Unmapped []struct{ X, Y float64 } }
-	if err := json.Unmarshal([]byte(succeed(t, "decide", dir, "--by", "Ana", "--add", "1=90,-45", "--json")), &result); err != nil {
-		t.Fatal(err)
-	}
+	result := decode[struct{ Unmapped []struct{ X, Y float64 } }](t, "decide", dir, "--by", "Ana", "--add", "1=90,-45")
 	if stems := result.Unmapped; len(stems) != 1 || math.Hypot(stems[0].X-32.15-1.5, stems[0].Y+4.2) > 0.4 { // a lens height to the east
 		t.Errorf("got %+v", stems)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"image"
 	"image/color"
 	"math"
@@ -114,14 +113,6 @@ func TestBadInputGetsOneMessageAndChangesNothing(t *testing.T) {
 			t.Errorf("%s was written", name)
 		}
 	}
-}
-
-func decode[T pointsResult | markResult | projectResult](t *testing.T, args ...string) (result T) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(succeed(t, append(args, "--json")...)), &result); err != nil {
-		t.Fatal(err)
-	}
-	return result
 }
 
 func TestPointsAndMarksAreEditedFromTheCommandLine(t *testing.T) {

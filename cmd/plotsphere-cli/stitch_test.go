@@ -35,10 +35,7 @@ func savePair(t *testing.T, name string, world testcamera.World) (front, back st
 func TestStitchWritesATaggedSphereAndItsRig(t *testing.T) {
 	t.Chdir(t.TempDir())
 	front, back := savePair(t, "p", testcamera.World{})
-	var result map[string]any
-	if err := json.Unmarshal([]byte(succeed(t, "stitch", front, back, "-o", "s.png", "--width", "400", "--save-rig", "rig.json", "--json")), &result); err != nil {
-		t.Fatal(err)
-	}
+	result := decode[map[string]any](t, "stitch", front, back, "-o", "s.png", "--width", "400", "--save-rig", "rig.json")
 	if result["calibrated"] != true || result["layout"] != "two files" || result["lens"] != "equidistant" ||
 		math.Abs(result["fov_deg"].(float64)-192) > 0.3 || result["seam_error_deg"].(float64) > 0.05 || len(result["warnings"].([]any)) > 0 {
 		t.Errorf("got %v", result)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,14 +12,6 @@ import (
 	"plotsphere/sphere/corpus"
 )
 
-func readTrees(t *testing.T, args ...string) (result treesResult) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(succeed(t, append([]string{"trees", "--json"}, args...)...)), &result); err != nil {
-		t.Fatal(err)
-	}
-	return result
-}
-
 func TestTreesMeetsTheExpectedTable(t *testing.T) {
 	expected, err := os.ReadFile(corpus.Path(t, "plots/expected.tsv"))
 	if err != nil {
@@ -28,7 +19,7 @@ func TestTreesMeetsTheExpectedTable(t *testing.T) {
 	}
 	for _, line := range strings.Split(strings.TrimSpace(string(expected)), "\n")[1:] {
 		cells := strings.Split(line, "\t")
-		got := readTrees(t, append(strings.Fields(cells[1]), corpus.Path(t, "plots/"+cells[0]))...)
+		got := decode[treesResult](t, append(strings.Fields("trees "+cells[1]), corpus.Path(t, "plots/"+cells[0]))...)
 		for i, value := range []float64{float64(got.Trees), got.MeanDBH, got.Extent[0], got.Extent[1]} {
 			if want, _ := strconv.ParseFloat(cells[2+i], 64); math.Abs(value-want) > 0.0051 { // the table's rounding
 				t.Errorf("%s %s: %g, not %g", cells[0], cells[1], value, want)
@@ -48,7 +39,7 @@ func TestTreesOptionsAndOutput(t *testing.T) {
 		t.Error("a failure left an output")
 	}
 	options := strings.Fields("--column dbh=size --unit dbh=mm --column species=kind --form zz=larch --column status=st --status 1=living --status 9=stump --boundary 0,0,50,20")
-	got := readTrees(t, append(options, table, "-o", tidy)...)
+	got := decode[treesResult](t, append([]string{"trees", table, "-o", tidy}, options...)...)
 	if got.Trees != 2 || got.MeanDBH != 35 || got.Extent != [2]float64{10, 20} || len(got.Problems) != 1 || got.Problems[0].Line != 4 || got.Stand.StemsPerHa != 10 {
 		t.Errorf("%+v", got)
 	}
@@ -65,13 +56,6 @@ func TestTreesOptionsAndOutput(t *testing.T) {
 
 func TestImportAddsACensusAsTheLastWasRead(t *testing.T) {
 	folder := t.TempDir()
-	file := func(name, content string) string {
-		path := filepath.Join(folder, name)
-		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		return path
-	}
 	project, tidy := filepath.Join(folder, "project"), filepath.Join(folder, "tidy.csv")
 	wantTidy := func(want string, options ...string) {
 		t.Helper()
@@ -80,13 +64,13 @@ func TestImportAddsACensusAsTheLastWasRead(t *testing.T) {
 			t.Errorf("no %s in:\n%s", want, written)
 		}
 	}
-	first := file("first.csv", "id,sp,x,y,size\n01,zz,0,0,300\n02,oak,10,20,400\n")
-	ground := file("ground.asc", "ncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 30\n500 510\n500 510\n")
+	first := writeTable(t, "first.csv", "id,sp,x,y,size\n01,zz,0,0,300\n02,oak,10,20,400\n")
+	ground := writeTable(t, "ground.asc", "ncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 30\n500 510\n500 510\n")
 	succeed(t, "new", project, "--trees", first, "--terrain", ground, "--column", "dbh=size", "--unit", "dbh=mm")
 	wantTidy(`01,zz,Larch,living,0,0,30,`, "--form", "zz=larch")
 	refuse(t, `no species "yy"`, "stand", project, "--form", "yy=larch")
 
-	later := file("later.csv", "id;size\n1;320\n")
+	later := writeTable(t, "later.csv", "id;size\n1;320\n")
 	refuse(t, "--census", "import", project, later)
 	refuse(t, "--replace", "import", project, later, "--census", "2030", "--terrain", ground)
 	succeed(t, "import", project, later, "--census", "2030")

@@ -14,6 +14,7 @@ import (
 	"plotsphere/photos/demo"
 	"plotsphere/photos/imagefile"
 	"plotsphere/photos/results"
+	"plotsphere/photos/testcampaign"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/scene/species"
@@ -95,7 +96,7 @@ func small(t testing.TB) results.Source {
 
 // fieldDay returns a registered and checked project: the corpus's campaign if it is there, or else a simulated one.
 func fieldDay(t testing.TB) *photos.Project {
-	from, dir := filepath.Join(os.Getenv("PLOTSPHERE_CORPUS"), "campaign"), filepath.Join(t.TempDir(), "campaign")
+	from := filepath.Join(os.Getenv("PLOTSPHERE_CORPUS"), "campaign")
 	if os.Getenv("PLOTSPHERE_CORPUS") == "" {
 		from = t.TempDir()
 		if err := demo.WriteCampaign(t.Context(), from, 1, nil); err != nil {
@@ -103,12 +104,9 @@ func fieldDay(t testing.TB) *photos.Project {
 		}
 	}
 	options := plotfile.Options{Boundary: must.Get(plotfile.ParseCorners("0,0,50,50"))}
-	stand := must.Get(plotfile.Read(t.Context(), filepath.Join(from, "trees.csv"), filepath.Join(from, "terrain.asc"), options, nil)).Plot
-	must.Get(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(from, "points.csv")}, nil))
-	project := must.Get(photos.Open(dir))
-	t.Cleanup(func() { _ = project.Close() })
+	project := testcampaign.Open(t, from, filepath.Join(from, "terrain.asc"), options)
 	apply(t, project, must.Get(project.Register(t.Context(), must.Get(project.Document().Attempts("")), nil)))
-	apply(t, project, must.Get(project.Check(t.Context(), stand.Latest(), check.Defaults, nil)))
+	apply(t, project, must.Get(project.Check(t.Context(), project.Document().Plot().Latest(), check.Defaults, nil)))
 	return project
 }
 

@@ -1,10 +1,8 @@
 package view
 
 import (
-	"encoding/json"
 	"image"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -12,7 +10,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"plotsphere/photos"
+	"plotsphere/photos/demo"
 	"plotsphere/photos/imagefile"
+	"plotsphere/photos/testcampaign"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/scene/render"
@@ -20,37 +20,17 @@ import (
 	"plotsphere/sphere"
 	"plotsphere/sphere/corpus"
 	"plotsphere/sphere/must"
-	"plotsphere/stitch"
 )
 
-type campaignTruth struct {
-	Points []struct {
-		Point   string
-		X, Y, Z float64
-		stitch.Pose
-	}
-	Trees []struct {
-		ID, State  string
-		X, Y       float64
-		InViewFrom []string `json:"in_view_from"`
-	}
-}
-
 // openCampaign makes the ray-traced campaign's project, and gives each point its true pose.
-func openCampaign(t testing.TB) (*photos.Project, campaignTruth) {
+func openCampaign(t testing.TB) (*photos.Project, demo.Truth) {
 	t.Helper()
-	source, dir := corpus.Path(t, "campaign"), filepath.Join(t.TempDir(), "campaign")
-	stand := must.Get(plotfile.Read(t.Context(), filepath.Join(source, "trees.csv"), filepath.Join(source, "terrain.asc"), plotfile.Options{}, nil)).Plot
-	must.Get(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(source, "points.csv")}, nil))
-	var truth campaignTruth
-	if err := json.Unmarshal(must.Get(os.ReadFile(filepath.Join(source, "truth.json"))), &truth); err != nil {
-		t.Fatal(err)
-	}
-	project := must.Get(photos.Open(dir))
-	t.Cleanup(func() { _ = project.Close() })
+	source := corpus.Path(t, "campaign")
+	project := testcampaign.Open(t, source, filepath.Join(source, "terrain.asc"), plotfile.Options{})
+	stand, truth := project.Document().Plot(), testcampaign.Truth[demo.Truth](t, source)
 	for _, p := range truth.Points {
 		pose := photos.Pose{X: p.X, Y: p.Y, LensHeight: p.Z - stand.Terrain.Elevation(stand.Local(plot.Point{X: p.X, Y: p.Y})), Pose: p.Pose}
-		if err := project.Apply(photos.SetPose(must.Get(project.Document().Point(p.Point)).Latest().ID, pose)); err != nil {
+		if err := project.Apply(photos.SetPose(must.Get(project.Document().Point(p.Name)).Latest().ID, pose)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 	"io"
 	"math"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -20,15 +18,6 @@ import (
 )
 
 const fuzzTable = "id,species,x,y,dbh_cm,height_m\n1,beech,1,2,30,20\n2,spruce,14,9,40,\n3,oak,5,16,25,18\n"
-
-func fuzzFile(t *testing.T, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
 
 // wantSound holds for every plot that is read: all sizes are numbers, and a project can store it.
 func wantSound(t *testing.T, p *plot.Plot) {
@@ -71,7 +60,7 @@ func FuzzTreeTable(f *testing.F) {
 	f.Add("<Bestand><Baum><Nr>1</Nr><BaumartcodeLokal>211</BaumartcodeLokal><BHD_mR_cm>30</BHD_mR_cm><RelativeXKoordinate_m>3</RelativeXKoordinate_m>"+
 		"<RelativeYKoordinate_m>4</RelativeYKoordinate_m><Lebend>true</Lebend></Baum></Bestand>", uint8(3))
 	f.Fuzz(func(t *testing.T, content string, ending uint8) {
-		if read, err := Read(t.Context(), fuzzFile(t, "trees"+endings[int(ending)%len(endings)], content), "", Options{}, nil); err == nil {
+		if read, err := Read(t.Context(), write(t, "trees"+endings[int(ending)%len(endings)], content), "", Options{}, nil); err == nil {
 			wantSound(t, read.Plot)
 		}
 	})
@@ -81,7 +70,7 @@ func FuzzTerrain(f *testing.F) {
 	f.Add("ncols 3\nnrows 2\nxllcorner -5\nyllcorner -5\ncellsize 12\nNODATA_value -9999\n1 2 3\n4 -9999 6\n")
 	f.Add("x,y,z\n0,0,1\n20,0,2\n0,20,3\n20,20,4\n9,9,2\n")
 	f.Fuzz(func(t *testing.T, content string) {
-		if read, err := Read(t.Context(), fuzzFile(t, "trees.csv", fuzzTable), fuzzFile(t, "terrain.txt", content), Options{}, nil); err == nil {
+		if read, err := Read(t.Context(), write(t, "trees.csv", fuzzTable), write(t, "terrain.txt", content), Options{}, nil); err == nil {
 			wantSound(t, read.Plot)
 		}
 	})
@@ -91,7 +80,7 @@ func FuzzFieldSheet(f *testing.F) {
 	f.Add("point,x,y,lens_height_m,heading_deg,north,declination,date,accuracy_m,front,back\nP1,3,4,1.5,224,magnetic,4 W,14.7.2026,1,a.jpg,b.jpg\n")
 	f.Fuzz(func(t *testing.T, content string) {
 		ground := &plot.Plot{Terrain: plot.FlatTerrain(0), Boundary: plot.Corners(plot.Bounds([]plot.Point{{}, {X: 20, Y: 20}}))}
-		sheet, err := ReadFieldSheet(fuzzFile(t, "points.csv", content), ground, Options{})
+		sheet, err := ReadFieldSheet(write(t, "points.csv", content), ground, Options{})
 		if err != nil {
 			return
 		}
@@ -107,8 +96,8 @@ func FuzzLaterCensus(f *testing.F) {
 	f.Add("id,dbh,status,date\n1,32,A,14/7/2025\n02,41,dead,3 Jul 2025 9:30 pm\n")
 	f.Add("tree;x;y;d_2020;d_2025\n1;1;2;31;33,5\n4;7;7;;12\n")
 	f.Fuzz(func(t *testing.T, content string) {
-		first := mustRead(t, fuzzFile(t, "trees.csv", fuzzTable), "", Options{})
-		if read, err := ReadCensus(t.Context(), fuzzFile(t, "later.csv", content), first.Plot, Options{}, nil); err == nil {
+		first := mustRead(t, write(t, "trees.csv", fuzzTable), "", Options{})
+		if read, err := ReadCensus(t.Context(), write(t, "later.csv", content), first.Plot, Options{}, nil); err == nil {
 			wantSound(t, read.Plot)
 		}
 	})
@@ -135,7 +124,7 @@ func FuzzWorkbook(f *testing.F) {
 		if err := out.Close(); err != nil {
 			t.Fatal(err)
 		}
-		if read, err := Read(t.Context(), fuzzFile(t, "trees.xlsx", book.String()), "", Options{}, nil); err == nil {
+		if read, err := Read(t.Context(), write(t, "trees.xlsx", book.String()), "", Options{}, nil); err == nil {
 			wantSound(t, read.Plot)
 		}
 	})
@@ -165,7 +154,7 @@ func FuzzOptions(f *testing.F) {
 		if form, err := species.Parse(formName); err == nil {
 			options.Forms = map[string]species.Form{"oak": form}
 		}
-		if read, err := Read(t.Context(), fuzzFile(t, "trees.csv", fuzzTable), "", options, nil); err == nil {
+		if read, err := Read(t.Context(), write(t, "trees.csv", fuzzTable), "", options, nil); err == nil {
 			wantSound(t, read.Plot)
 		}
 	})
