@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"sync"
 	"time"
 
 	"plotsphere/photos"
@@ -45,13 +46,18 @@ type checkMode struct {
 
 	largeMap *crownMap
 	current  *photos.Verdicts
-	mapped   *diagram.Verdicts // of current, with the sights of mappedAt
-	mappedAt string
+	mapped   *verdictMap // of current
 	tabs     []*panel
 }
 
 func newCheckMode(s *stage) *checkMode {
 	return &checkMode{compareMode: &compareMode{stage: s}, share: 0.5, outlines: true, largeMap: &crownMap{w: s.w, pane: s.pane, large: true}}
+}
+
+// verdictMap is made by the first painter that needs it, and so never on the UI thread.
+type verdictMap struct {
+	visitID string // whose lines of sight it has
+	made    func() diagram.Verdicts
 }
 
 // verdicts returns those of the document and the census on show.
@@ -62,11 +68,11 @@ func (c *checkMode) verdicts() *photos.Verdicts {
 	return c.current
 }
 
-func (c *checkMode) verdictMap() *diagram.Verdicts {
-	if verdicts := c.verdicts(); c.pairing != nil {
+func (c *checkMode) verdictMap() *verdictMap {
+	if verdicts, visitID := c.verdicts(), c.w.visitID; c.pairing != nil {
 		return nil
-	} else if c.mapped == nil || c.mappedAt != c.w.visitID {
-		c.mapped, c.mappedAt = new(view.VerdictMap(verdicts, c.w.visitID)), c.w.visitID
+	} else if c.mapped == nil || c.mapped.visitID != visitID {
+		c.mapped = &verdictMap{visitID, sync.OnceValue(func() diagram.Verdicts { return view.VerdictMap(verdicts, visitID) })}
 	}
 	return c.mapped
 }
@@ -128,11 +134,11 @@ func (c *checkMode) exports(size image.Point) []export {
 	if c.shows != onMap {
 		return paneExports(c.panes(), size)
 	}
-	verdicts, stand, shown, targets := view.VerdictMap(c.verdicts(), ""), c.largeMap.stand(), c.largeMap.view(), view.Targets(c.w.doc, "")
+	verdicts, stand, shown := c.verdicts(), c.largeMap.stand(), c.largeMap.view()
 	stand.Palette = diagram.Light
 	return []export{{"The map of verdicts (PNG or SVG)", size, view.CheckDiagramOutput, func(ctx context.Context, path string, size image.Point) error {
 		return view.SaveDiagram(path, size, func(canvas sketch.Canvas) error {
-			return verdicts.DrawMap(ctx, canvas, stand, shown.Resized(canvas.Size()), targets)
+			return view.VerdictMap(verdicts, "").DrawMap(ctx, canvas, stand, shown.Resized(canvas.Size()))
 		})
 	}}}
 }

@@ -32,7 +32,7 @@ type mapContent struct {
 	stand    diagram.Stand
 	view     diagram.MapView
 	fade     float64
-	verdicts *diagram.Verdicts // or nil
+	verdicts *verdictMap // or nil
 }
 
 // framing returns what gives the view on a canvas of any size. Until the user moves it, that is the whole plot,
@@ -41,8 +41,12 @@ func (m *crownMap) framing() func(size sketch.Point) diagram.MapView {
 	const tooSmall, following, pairingMetres, grid = 2, 3, 28, 10 // pixels to a metre; metres
 	stage, in, moved, targets := m.w.stage, m.w.doc.Plot(), m.moved, view.Targets(m.w.doc, m.w.visitID)
 	eye, follows, pairing := stage.eye(), !m.large && !stage.placing, m.checking() && stage.check.pairing != nil
+	fit := diagram.FitMap
+	if m.large && m.checking() {
+		fit = diagram.FitMapBesideKey
+	}
 	return func(size sketch.Point) diagram.MapView {
-		fitted := diagram.FitMap(in, size, targets)
+		fitted := fit(in, size, targets)
 		if pairing {
 			fitted.Centre, fitted.Scale = plot.Point{X: eye.X, Y: eye.Y}, min(size.X, size.Y)/pairingMetres
 		} else if follows && fitted.Scale < tooSmall { // on a grid, so that the slow layer is seldom redrawn
@@ -93,12 +97,13 @@ func (m *crownMap) painter() viewport.Painter {
 		content.fade = 0
 	}
 	large := m.large
+	marks.Named = content.verdicts != nil
 	return func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
 		content.view = framing(logicalSize(request))
 		return m.sheet.paint(request, content, content.stand, func(canvas sketch.Canvas, stand diagram.Stand) error {
 			err := stand.DrawCrowns(ctx, canvas, content.view, content.fade)
 			if content.verdicts != nil {
-				verdicts := *content.verdicts
+				verdicts := content.verdicts.made()
 				verdicts.Compact = !large
 				verdicts.Draw(canvas, content.view, stand.Palette)
 			}
@@ -151,8 +156,7 @@ func (m *crownMap) place(gesture string, at sketch.Point) {
 }
 
 func (m *crownMap) targetAt(at sketch.Point) (diagram.Target, bool) {
-	shown := m.view()
-	return targetNear(view.Targets(m.w.doc, m.w.visitID), at, func(t diagram.Target) sketch.Point { return shown.Canvas(t.At) })
+	return targetNear(view.Targets(m.w.doc, m.w.visitID), at, m.view().TargetAt)
 }
 
 func (m *crownMap) tap(at sketch.Point) {

@@ -82,7 +82,7 @@ func (m *schematicMode) targetAt(at sketch.Point) (diagram.Target, bool) {
 func (m *schematicMode) tap(at sketch.Point) {
 	if target, found := m.targetAt(at); found {
 		m.w.openPhoto(target.Name)
-	} else if tree, found := m.view().TreeAt(m.pane.Extent(), at); found {
+	} else if tree, found := m.view().TreeAt(at); found {
 		m.w.goToTree(tree)
 	} else {
 		m.w.selectTree(view.NoTree)
@@ -94,7 +94,7 @@ func (m *schematicMode) hover(at sketch.Point) (clickable bool) {
 		m.w.describePoint(target.Name, target.At, "open its photo")
 		return true
 	}
-	if tree, found := m.view().TreeAt(m.pane.Extent(), at); found {
+	if tree, found := m.view().TreeAt(at); found {
 		m.w.describeTree(tree)
 	} else {
 		m.w.describeSelection()

@@ -97,11 +97,11 @@ func (f *renderFlags) drawDiagram(doc *photos.Document, forest *scene.Forest, in
 		if f.framing.Projection == view.Schematic {
 			return stand.Schematic(f.stance, canvas.Size()).Draw(f.Context(), canvas, targets)
 		}
-		shown := diagram.FitMap(forest.Plot, canvas.Size(), targets)
 		if f.verdicts {
-			return view.VerdictMap(doc.Verdicts(forest.Census), "").DrawMap(f.Context(), canvas, stand, shown, targets)
+			shown := diagram.FitMapBesideKey(forest.Plot, canvas.Size(), targets)
+			return view.VerdictMap(doc.Verdicts(forest.Census), "").DrawMap(f.Context(), canvas, stand, shown)
 		}
-		return stand.DrawMap(f.Context(), canvas, shown, targets)
+		return stand.DrawMap(f.Context(), canvas, diagram.FitMap(forest.Plot, canvas.Size(), targets), targets)
 	})
 }
 

@@ -62,15 +62,12 @@ func (w *writer) drawMap(ctx context.Context) (err error) {
 
 func (w *writer) drawVerdicts(ctx context.Context, canvas sketch.Canvas) error {
 	targets := view.Targets(w.Document, "")
-	const legend = 150 // logical pixels on the left, which the plot keeps clear of
-	stand, shown := diagram.Stand{Forest: w.Forest, Palette: diagram.Light}, diagram.FitMap(w.Forest.Plot, canvas.Size().Sub(sketch.At(legend, 0)), targets)
-	shown.Size = canvas.Size()
-	shown = shown.Panned(sketch.Point{}, sketch.At(legend/2, 0))
+	stand, shown := diagram.Stand{Forest: w.Forest, Palette: diagram.Light}, diagram.FitMapBesideKey(w.Forest.Plot, canvas.Size(), targets)
 	if len(w.verdicts.Cases) == 0 {
 		stand.Legend = true
 		return stand.DrawMap(ctx, canvas, shown, targets)
 	}
-	return view.VerdictMap(w.verdicts, "").DrawMap(ctx, canvas, stand, shown, targets)
+	return view.VerdictMap(w.verdicts, "").DrawMap(ctx, canvas, stand, shown)
 }
 
 func (w *writer) drawCharts() (err error) {

@@ -40,7 +40,7 @@ func shown(c *photos.Case) bool { return c.Index >= 0 || c.Final() != check.Abse
 
 // VerdictMap returns the map of some verdicts, with its key, and with the lines of sight of one visit if an id is given.
 func VerdictMap(verdicts *photos.Verdicts, visitID string) diagram.Verdicts {
-	in, m := verdicts.Doc.Plot(), diagram.Verdicts{Range: verdicts.Doc.CheckSettings().Range}
+	in, m := verdicts.Doc.Plot(), diagram.Verdicts{Targets: Targets(verdicts.Doc, visitID), Range: verdicts.Doc.CheckSettings().Range}
 	for _, visit := range verdicts.Doc.Witnesses(verdicts.Census) {
 		const samePlace = 1 // metres; the discs of several photos from there would add up, and drown the verdicts
 		if at := visit.Pose.Local(in); !slices.ContainsFunc(m.Points, func(p plot.Point) bool { return p.Sub(at).Norm() < samePlace }) {

@@ -37,13 +37,6 @@ type Stand struct {
 	Most    int // if above 0, only that many of the tallest trees in view are drawn
 }
 
-// Target is a photo point.
-type Target struct {
-	Name    string
-	At      plot.Point
-	Current bool
-}
-
 // extent returns the box round a plot's boundary, at least 10 m each way.
 func extent(p *plot.Plot) r2.Rect {
 	box := r2.RectFromPoints(p.Boundary...)
@@ -82,18 +75,3 @@ func blend(from, to color.NRGBA, share float64) color.NRGBA {
 }
 
 func whole(canvas sketch.Canvas) r2.Rect { return r2.RectFromPoints(sketch.Point{}, canvas.Size()) }
-
-// TargetRadius is the size of a photo point's target, in logical pixels.
-const TargetRadius = 6.5
-
-func drawTarget(canvas sketch.Canvas, at sketch.Point, target Target, palette Palette) {
-	red, white := color.NRGBA{214, 40, 40, 255}, color.NRGBA{255, 255, 255, 255}
-	label, plate := palette.Ink, sketch.Faded(palette.Paper, 0.85)
-	if target.Current {
-		canvas.Disc(at, TargetRadius+2.5, sketch.Style{Fill: palette.Accent})
-		label, plate = palette.Paper, palette.Accent
-	}
-	canvas.Disc(at, TargetRadius, sketch.Style{Fill: red, Line: white, Width: 1})
-	canvas.Disc(at, TargetRadius*0.45, sketch.Style{Line: white, Width: TargetRadius * 0.3})
-	sketch.Tag(canvas, at.Add(sketch.At(0, 2.8*TargetRadius)), target.Name, sketch.Type{Size: 10, Colour: label, Align: sketch.Middle}, plate)
-}

@@ -99,7 +99,7 @@ func TestSchematicPaintsFarToNear(t *testing.T) {
 		view := stand.Schematic(Stance{Rotation: sphere.Degrees(degrees)}, canvasSize)
 		colour := drawn(t, func(canvas sketch.Canvas) error { return view.Draw(t.Context(), canvas, nil) })
 		crown, stem := sketch.At(305, 160), sketch.At(300, 260)
-		picked, _ := view.TreeAt(canvasSize, crown)
+		picked, _ := view.TreeAt(crown)
 		if colour(crown) != colourOf(stand.Forest.Tree(nearest).Form) || picked != nearest || colour(stem).G > 60 {
 			t.Errorf("turned by %g: the crown is %v, the stem %v, and tree %d is picked", degrees, colour(crown), colour(stem), picked)
 		}

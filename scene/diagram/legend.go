@@ -54,9 +54,16 @@ func roundLength(limit float64) float64 {
 	return decade
 }
 
+func longestScale(canvas sketch.Canvas) float64 { return min(canvas.Size().X/4, 160) }
+
+// scaleRoom returns what the longest scale bar would cover.
+func scaleRoom(canvas sketch.Canvas) r2.Rect {
+	return r2.RectFromPoints(sketch.At(0, canvas.Size().Y), sketch.At(margin+longestScale(canvas), canvas.Size().Y-margin-9))
+}
+
 // drawScale draws a scale bar in the bottom left corner; where is added to its label.
 func (p Palette) drawScale(canvas sketch.Canvas, pixelsPerMetre float64, where string) {
-	metres := roundLength(min(canvas.Size().X/4, 160) / pixelsPerMetre)
+	metres := roundLength(longestScale(canvas) / pixelsPerMetre)
 	label := fmt.Sprintf("%g m%s", metres, where)
 	left := sketch.At(margin, canvas.Size().Y-margin)
 	right, tick := left.Add(sketch.At(metres*pixelsPerMetre, 0)), sketch.At(0, -4)
@@ -66,10 +73,14 @@ func (p Palette) drawScale(canvas sketch.Canvas, pixelsPerMetre float64, where s
 	canvas.Text(right.Add(sketch.At(6, -2)), label, sketch.Type{Size: 10, Colour: p.Ink})
 }
 
+const northRadius = 16
+
+func northAt(canvas sketch.Canvas) sketch.Point { return sketch.At(canvas.Size().X-margin-9, margin+9) }
+
 // drawNorth draws the plot's +y direction, a unit vector on the canvas, in the top right corner.
 func (p Palette) drawNorth(canvas sketch.Canvas, north sketch.Point) {
-	centre, side := sketch.At(canvas.Size().X-margin-9, margin+9), north.Ortho().Mul(4)
-	canvas.Disc(centre, 16, sketch.Style{Fill: sketch.Faded(p.Paper, 0.85)})
+	centre, side := northAt(canvas), north.Ortho().Mul(4)
+	canvas.Disc(centre, northRadius, sketch.Style{Fill: sketch.Faded(p.Paper, 0.85)})
 	base := centre.Add(north.Mul(2))
 	canvas.Polygon([]sketch.Point{centre.Add(north.Mul(14)), base.Add(side), base.Sub(side)}, sketch.Style{Fill: p.Ink})
 	canvas.Text(centre.Sub(north.Mul(6)), "N", sketch.Type{Size: 10, Colour: p.Ink, Align: sketch.Middle})

@@ -22,10 +22,21 @@ func FitMap(p *plot.Plot, size sketch.Point, targets []Target) MapView {
 	return MapView{Centre: box.Center(), Scale: 0.96 * min(size.X/box.Size().X, size.Y/box.Size().Y), Size: size}
 }
 
+// FitMapBesideKey is FitMap for a map with a key or a legend on its left, which the plot keeps clear of.
+func FitMapBesideKey(p *plot.Plot, size sketch.Point, targets []Target) MapView {
+	key := sketch.At(min(margin+keyWidth, size.X/2), 0)
+	view := FitMap(p, size.Sub(key), targets)
+	view.Size = size
+	return view.Panned(sketch.Point{}, key.Mul(0.5))
+}
+
 // Canvas returns where a point of the plot is drawn.
 func (v MapView) Canvas(p plot.Point) sketch.Point {
 	return sketch.At(v.Size.X/2+(p.X-v.Centre.X)*v.Scale, v.Size.Y/2-(p.Y-v.Centre.Y)*v.Scale)
 }
+
+// TargetAt returns where a photo point's target is drawn.
+func (v MapView) TargetAt(target Target) sketch.Point { return v.Canvas(target.At) }
 
 // Plot returns the point of the plot that is drawn at p.
 func (v MapView) Plot(p sketch.Point) plot.Point {

@@ -17,6 +17,7 @@ type Observer struct {
 // Marks is what is drawn over a map, and changes more often than it.
 type Marks struct {
 	Targets  []Target
+	Named    bool         // the map has the targets' names already
 	Observer *Observer    // or nil
 	Selected *plot.Tree   // or nil
 	Paired   []plot.Point // what the observer has paired with the photo, in order
@@ -47,6 +48,9 @@ func (m Marks) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
 		sketch.Tag(canvas, at, strconv.Itoa(i+1), sketch.Type{Size: 10, Colour: palette.Paper, Align: sketch.Middle}, palette.Accent)
 	}
 	for _, target := range m.Targets {
-		drawTarget(canvas, view.Canvas(target.At), target, palette)
+		target.draw(canvas, view.TargetAt(target), palette)
+	}
+	if !m.Named {
+		nameTargets(canvas, m.Targets, view.TargetAt, palette)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/golang/geo/r2"
+
 	"plotsphere/scene/plot"
 	"plotsphere/scene/sketch"
 	"plotsphere/sphere"
@@ -88,11 +90,13 @@ type figure struct {
 	scale float64
 }
 
-func (v Schematic) figures(size sketch.Point) []figure {
+// figures returns the trees that may reach into a part of the canvas, from the farthest.
+func (v Schematic) figures(part r2.Rect) []figure {
 	var figures []figure
 	for _, i := range v.byHeight(func(tree *plot.Tree) bool {
 		at, scale := v.Project(v.Forest.Plot.Above(tree.Position(), 0))
-		return scale > 0 && math.Abs(at.X-size.X/2) < size.X/2+tree.Height*scale && at.Y > 0 && at.Y-tree.Height*scale < size.Y
+		aside := max(tree.Height, widestRadius(tree)) * scale
+		return scale > 0 && part.Intersects(r2.RectFromPoints(at.Add(sketch.At(-aside, 0)), at.Add(sketch.At(aside, -tree.Height*scale))))
 	}) {
 		_, scale := v.Project(v.Forest.Tree(i).Foot)
 		figures = append(figures, figure{tree: i, scale: scale})
@@ -105,7 +109,7 @@ func (v Schematic) figures(size sketch.Point) []figure {
 func (v Schematic) Draw(ctx context.Context, canvas sketch.Canvas, targets []Target) error {
 	sketch.Box(canvas, whole(canvas), 0, sketch.Style{Fill: v.Palette.Paper})
 	v.drawLattice(canvas)
-	for _, f := range v.figures(canvas.Size()) {
+	for _, f := range v.figures(whole(canvas)) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -115,11 +119,11 @@ func (v Schematic) Draw(ctx context.Context, canvas sketch.Canvas, targets []Tar
 		canvas.Polyline(stem, sketch.Style{Line: color.NRGBA{A: 255}, Width: width})
 		canvas.Polygon(v.crown(f.tree), crownStyle(colourOf(shape.Form), shape.WidestRadius()*f.scale))
 	}
+	targets = slices.DeleteFunc(slices.Clone(targets), func(t Target) bool { _, scale := v.targetAt(t); return scale == 0 })
 	for _, target := range targets {
-		if at, scale := v.targetAt(target); scale > 0 {
-			drawTarget(canvas, at, target, v.Palette)
-		}
+		target.draw(canvas, v.TargetAt(target), v.Palette)
 	}
+	nameTargets(canvas, targets, v.TargetAt, v.Palette)
 	v.drawLegend(canvas)
 	v.Palette.drawScale(canvas, v.CentreScale(), " at the centre")
 	north := v.turn.Apply(sphere.Vec{Y: 1})
@@ -148,9 +152,9 @@ func (v Schematic) Highlight(canvas sketch.Canvas, tree int) {
 }
 
 // TreeAt returns the index of the nearest tree whose crown or stem is drawn at a place.
-func (v Schematic) TreeAt(size, at sketch.Point) (index int, found bool) {
+func (v Schematic) TreeAt(at sketch.Point) (index int, found bool) {
 	const grasp = 2 // logical pixels
-	for _, f := range slices.Backward(v.figures(size)) {
+	for _, f := range slices.Backward(v.figures(around(at, grasp))) {
 		shape := v.Forest.Tree(f.tree)
 		foot, _ := v.Project(shape.Foot)
 		height := (foot.Y - at.Y) / f.scale

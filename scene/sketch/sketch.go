@@ -62,7 +62,7 @@ func Box(canvas Canvas, box r2.Rect, radius float64, style Style) {
 // Tag draws a line of text on a rounded plate, and returns the plate's box.
 // The alignment places the plate.
 func Tag(canvas Canvas, at Point, text string, typ Type, plate color.NRGBA) r2.Rect {
-	size := At(TextWidth(text, typ.Size)+typ.Size, typ.Size*1.6)
+	size := TagSize(text, typ.Size)
 	at.X += size.X * float64(Middle-typ.Align)
 	box := r2.RectFromCenterSize(at, size)
 	Box(canvas, box, typ.Size/3, Style{Fill: plate})
@@ -70,6 +70,9 @@ func Tag(canvas Canvas, at Point, text string, typ Type, plate color.NRGBA) r2.R
 	canvas.Text(at, text, typ)
 	return box
 }
+
+// TagSize returns the size of the plate under a text of that size.
+func TagSize(text string, size float64) Point { return At(TextWidth(text, size)+size, size*1.6) }
 
 // Faded returns a colour with its opacity, from 0 to 1, replaced.
 func Faded(c color.NRGBA, opacity float64) color.NRGBA {
