@@ -98,10 +98,11 @@ func (s source) planPictures(path string) (*Job, error) {
 		}
 	}
 	job.Run = func(ctx context.Context, progress work.Progress) error {
+		var painter view.Painter
 		return safefile.Together(filepath.Dir(path), func(write safefile.Writer) error {
 			for i, point := range points {
 				progress.Report("Drawing "+point.Name, float64(i)/float64(len(points)))
-				if err := s.savePictures(ctx, write, point.Latest(), shots[i]); err != nil {
+				if err := s.savePictures(ctx, write, &painter, point.Latest(), shots[i]); err != nil {
 					return err
 				}
 			}
@@ -124,7 +125,7 @@ func (s source) north() (heading sphere.Angle, isTrue bool) {
 }
 
 // savePictures writes a visit's photo or virtual sphere, level and with north in the middle. The two have the same size.
-func (s source) savePictures(ctx context.Context, write safefile.Writer, visit *photos.Visit, shots []shot) (err error) {
+func (s source) savePictures(ctx context.Context, write safefile.Writer, painter *view.Painter, visit *photos.Visit, shots []shot) (err error) {
 	panes := view.AtVisit(s.Document, visit.ID, s.marked(s.Forest))
 	panes.Style = s.Document.Dress(panes.Style, visit.ID)
 	width, metadata := view.Equirect.DefaultSize().X, imagefile.Metadata{}
@@ -134,7 +135,7 @@ func (s source) savePictures(ctx context.Context, write safefile.Writer, visit *
 		}
 		width = int(panes.Photo.Picture.Projection().(sphere.Equirect).Full.X)
 	}
-	draw := panes.DrawVirtual()
+	draw := painter.DrawVirtual(panes)
 	if !s.Virtual {
 		draw = panes.Photo.Draw
 		if metadata, err = imagefile.ReadMetadata(s.Project.Path(visit.Photos[0])); err != nil {

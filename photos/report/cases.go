@@ -72,12 +72,11 @@ func (w *writer) listCases() {
 }
 
 // drawCases paints the photo beside the model for the cases that a visit shows best.
-func (w *writer) drawCases(ctx context.Context, visit *photos.Visit, panes view.Panes) (err error) {
+func (w *writer) drawCases(ctx context.Context, painter *view.Painter, visit *photos.Visit, panes view.Panes) (err error) {
 	size, scale := image.Pt(880, 550), 1.5
 	if len(w.Cases) > 40 {
 		size, scale = image.Pt(560, 350), 1
 	}
-	var painter view.Painter
 	panes.Rods = nil
 	for _, e := range w.Cases {
 		if e.best != visit {

@@ -63,15 +63,22 @@ func (w *writer) listStops() {
 func (w *writer) visitStops(ctx context.Context, progress work.Progress) error {
 	const mostAtOnce = 3 // an 8K sphere takes 180 MB
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
-	var done atomic.Int64
+	waiting := make(chan *stop, len(w.Stops))
 	for _, s := range w.Stops {
+		waiting <- s
+	}
+	close(waiting)
+	var done atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), mostAtOnce) {
 		group.Go(func() error {
-			step := func(stage string) {
-				progress.Report(stage+" "+s.Name, float64(done.Add(1)-1)/float64(stopSteps*len(w.Stops)))
-			}
-			if err := w.visitStop(ctx, s, step); err != nil {
-				return fmt.Errorf("photo point %s: %w", s.Name, err)
+			var painter view.Painter // it keeps the ground and the shadows from stop to stop
+			for s := range waiting {
+				step := func(stage string) {
+					progress.Report(stage+" "+s.Name, float64(done.Add(1)-1)/float64(stopSteps*len(w.Stops)))
+				}
+				if err := w.visitStop(ctx, &painter, s, step); err != nil {
+					return fmt.Errorf("photo point %s: %w", s.Name, err)
+				}
 			}
 			return nil
 		})
@@ -82,7 +89,7 @@ func (w *writer) visitStops(ctx context.Context, progress work.Progress) error {
 const stopSteps = 3
 
 // visitStop calls step as it begins each of its steps.
-func (w *writer) visitStop(ctx context.Context, s *stop, step func(stage string)) (err error) {
+func (w *writer) visitStop(ctx context.Context, painter *view.Painter, s *stop, step func(stage string)) (err error) {
 	step("Measuring the canopy at")
 	doc, panes := w.Document, view.AtVisit(w.Document, s.visit.ID, w.Forest)
 	panes.Style, s.Captions = doc.Dress(panes.Style, s.visit.ID), [2]string{panes.Notice, panes.ForestCaption}
@@ -104,10 +111,10 @@ func (w *writer) visitStop(ctx context.Context, s *stop, step func(stage string)
 		}
 	}
 	step("Drawing")
-	if err := w.drawSpheres(ctx, s, panes); err != nil {
+	if err := w.drawSpheres(ctx, painter, s, panes); err != nil {
 		return err
 	}
-	return w.drawCases(ctx, s.visit, panes)
+	return w.drawCases(ctx, painter, s.visit, panes)
 }
 
 // countStems makes the angle count of a photo whose stems nobody has marked.
@@ -134,7 +141,7 @@ const (
 )
 
 // drawSpheres draws a stop's photo and model, level and with the plot's north in the middle.
-func (w *writer) drawSpheres(ctx context.Context, s *stop, panes view.Panes) (err error) {
+func (w *writer) drawSpheres(ctx context.Context, painter *view.Painter, s *stop, panes view.Panes) (err error) {
 	allowed := float64(sphereBytes / len(w.Stops))
 	width := min(max(math.Sqrt(2*allowed*(1-modelBytes)/bytesPerPixel), narrowest), widest)
 	if w.Width > 0 {
@@ -158,6 +165,6 @@ func (w *writer) drawSpheres(ctx context.Context, s *stop, panes view.Panes) (er
 		s.Captions[1] = s.point + " is not placed on the map"
 		return nil
 	}
-	s.Model, err = address(panes.DrawVirtual(), width*modelWidth, allowed*modelBytes)
+	s.Model, err = address(painter.DrawVirtual(panes), width*modelWidth, allowed*modelBytes)
 	return err
 }

@@ -28,15 +28,16 @@ func (p Photo) Draw(ctx context.Context, framing Framing) (*image.RGBA, error) {
 }
 
 // DrawVirtual returns what draws the panes' forest, with its rods, as Photo.Draw draws their photo.
-// Each picture is overwritten by the next, which reuses its shadows.
-func (p Panes) DrawVirtual() func(context.Context, Framing) (*image.RGBA, error) {
-	style, frame := p.Style, new(render.Frame)
-	style.Rods, style.ColourOnly = p.RodPlaces(), true
+// Each picture is overwritten by the painter's next, which reuses its ground and shadows.
+func (p *Painter) DrawVirtual(panes Panes) func(context.Context, Framing) (*image.RGBA, error) {
+	style := panes.Style
+	style.Rods, style.ColourOnly = panes.RodPlaces(), true
 	return func(ctx context.Context, framing Framing) (_ *image.RGBA, err error) {
-		if style.Camera, err = framing.Camera(p.Eye); err == nil {
-			err = render.Render(ctx, p.Forest, style, frame)
+		if style.Camera, err = framing.Camera(panes.Eye); err == nil {
+			p.forest = nil
+			err = render.Render(ctx, panes.Forest, style, &p.frame)
 		}
-		return frame.Image, err
+		return p.frame.Image, err
 	}
 }
 

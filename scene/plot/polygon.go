@@ -87,11 +87,13 @@ func (p *Plot) Outside(at Point) float64 {
 	if inside {
 		return 0
 	}
-	nearest := math.Inf(1)
+	nearest := math.Inf(1) // squared
 	for i, a := range p.Boundary {
 		edge := p.Boundary[(i+1)%len(p.Boundary)].Sub(a)
 		along := min(max(at.Sub(a).Dot(edge)/max(edge.Dot(edge), 1e-12), 0), 1)
-		nearest = min(nearest, at.Sub(a.Add(edge.Mul(along))).Norm())
+		if to := at.Sub(a.Add(edge.Mul(along))); to.Dot(to) < nearest {
+			nearest = to.Dot(to)
+		}
 	}
-	return nearest
+	return math.Sqrt(nearest)
 }
