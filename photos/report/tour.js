@@ -11,7 +11,7 @@
   });
   const look = { heading: stops[0].heading * degree, pitch: 0, fov: 75 * degree };
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-  let current = 0, rays = {}, wanted = false, resting;
+  let current = 0, rays = {}, nextFrame, resting;
 
   // castRays returns each pixel's azimuth, in turns from the heading, and its share of the way down the sphere.
   function castRays(width, height) {
@@ -62,12 +62,12 @@
   }
 
   // freePlace finds room for a tag above its mark, or else below. In a crowd there is none until the view is zoomed.
-  function freePlace(taken, [across, down], half, width) {
+  function freePlace(taken, [across, down], half, width, height) {
     const line = 28, x = clamp(across, half, width - half);
-    const y = [-10, -10 - line, -10 - 2 * line, 10 + line].map(shift => Math.max(down + shift, line))
-      .find(y => !taken.some(other => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < line));
-    if (y) taken.push({ x, y, half });
-    return y && taken.at(-1);
+    const place = [-10, -10 - line, -10 - 2 * line, 10 + line].map(shift => ({ x, y: clamp(down + shift, line, height), half }))
+      .find(({ y }) => !taken.some(other => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < line));
+    if (place) taken.push(place);
+    return place;
   }
 
   function paintMarks({ overlay, spots }, width, height) {
@@ -75,9 +75,9 @@
     const context = overlay.getContext("2d");
     context.scale(devicePixelRatio, devicePixelRatio);
     const taken = [];
-    for (const { mark, button } of spots) {
+    for (const { mark, button, half } of spots) {
       const at = project(mark.at, width, height), inside = at && at[0] >= 0 && at[0] <= width && at[1] >= 0 && at[1] <= height;
-      const place = inside && freePlace(taken, at, Math.min(mark.title.length * 4 + 9, 78), width);
+      const place = inside && freePlace(taken, at, half, width, height);
       button.hidden = !place;
       if (place) button.style.transform = `translate(${place.x}px, ${place.y}px) translate(-50%, -100%)`;
       for (const { colour, path } of mark.lines ?? []) {
@@ -100,7 +100,7 @@
       paintSphere(pane, Math.ceil(width * density), Math.ceil(height * density));
       paintMarks(pane, width, height);
     }
-    byId("facing").textContent = `${Math.round((look.heading / degree % 360 + 360)) % 360}°`;
+    byId("facing").textContent = `${(Math.round(look.heading / degree) % 360 + 360) % 360}°`;
   }
 
   // redraw paints coarsely at the next frame, and sharply once the view is at rest.
@@ -108,9 +108,11 @@
     look.pitch = clamp(look.pitch, -90 * degree, 90 * degree);
     look.fov = clamp(look.fov, 12 * degree, 120 * degree);
     clearTimeout(resting);
-    resting = setTimeout(() => paint(2), 150);
-    if (!wanted) requestAnimationFrame(() => { wanted = false; paint(0.8); });
-    wanted = true;
+    cancelAnimationFrame(nextFrame);
+    nextFrame = requestAnimationFrame(() => {
+      paint(0.8);
+      resting = setTimeout(() => paint(2), 150); // only from now, since a hidden tab holds its frames back and not its timers
+    });
   }
 
   async function readSphere(image) {
@@ -130,10 +132,14 @@
   }
 
   function addSpot(pane, mark) {
-    const button = Object.assign(document.createElement("button"), { className: mark.to == null ? "spot" : "spot rod", title: mark.text, hidden: true });
+    const button = Object.assign(document.createElement("button"), { className: mark.to == null ? "spot" : "spot rod", title: mark.text });
     button.appendChild(document.createElement("span")).textContent = mark.title;
     button.style.borderColor = mark.colour;
-    button.addEventListener("click", () => { stage.focus({ preventScroll: true }); mark.to == null ? face(mark) : go(mark.to); });
+    button.addEventListener("click", () => {
+      stage.focus({ preventScroll: true });
+      if (mark.to == null) face(mark);
+      else go(mark.to);
+    });
     return { mark, button: pane.box.appendChild(button) };
   }
 
@@ -145,6 +151,8 @@
     panes.forEach((pane, side) => {
       pane.spots.forEach(spot => spot.button.remove());
       Object.assign(pane, { sphere: spheres[side], spots: (stops[index].marks ?? []).map(mark => addSpot(pane, mark)) });
+      for (const spot of pane.spots) spot.half = spot.button.offsetWidth / 2 + 1; // all at once, which takes one layout
+      for (const spot of pane.spots) spot.button.hidden = true;
       pane.caption.textContent = stops[index].captions[side];
     });
     document.querySelectorAll("[data-go]").forEach(button => button.setAttribute("aria-pressed", Number(button.dataset.go) === index));
@@ -154,7 +162,7 @@
 
   const fingers = new Map();
   stage.addEventListener("pointerdown", event => {
-    if (event.target.closest("button")) return;
+    if (event.button !== 0 || event.target.closest("button")) return;
     stage.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, [event.clientX, event.clientY]);
   });
@@ -177,19 +185,27 @@
   stage.addEventListener("wheel", event => {
     if (!event.ctrlKey && !stage.contains(document.activeElement)) return; // until it is clicked, the page scrolls
     event.preventDefault();
-    look.fov *= Math.exp(Math.sign(event.deltaY) * 0.1);
+    look.fov *= Math.exp(clamp(event.deltaY / 100, -0.1, 0.1)); // a wheel sends a few large steps, and a touchpad many small ones
     redraw();
   }, { passive: false });
+  const keys = {
+    ArrowLeft: { right: -1 }, ArrowRight: { right: 1 }, ArrowUp: { up: 1 }, ArrowDown: { up: -1 },
+    "+": { widen: 0.8 }, "=": { widen: 0.8 }, "-": { widen: 1.25 },
+  };
   stage.addEventListener("keydown", event => {
-    const step = { ArrowLeft: [-1, 0, 1], ArrowRight: [1, 0, 1], ArrowUp: [0, 1, 1], ArrowDown: [0, -1, 1], "+": [0, 0, 0.8], "-": [0, 0, 1.25] }[event.key];
+    const step = keys[event.key];
     if (!step || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    Object.assign(look, { heading: look.heading + step[0] * look.fov / 15, pitch: look.pitch + step[1] * look.fov / 15, fov: look.fov * step[2] });
+    const { right = 0, up = 0, widen = 1 } = step, turn = look.fov / 15;
+    Object.assign(look, { heading: look.heading + right * turn, pitch: look.pitch + up * turn, fov: look.fov * widen });
     redraw();
   });
   document.addEventListener("click", async ({ target: { dataset } }) => {
     if (dataset.go) go(Number(dataset.go));
-    if (dataset.zoom) { look.fov *= dataset.zoom; redraw(); }
+    if (dataset.zoom) {
+      look.fov *= Number(dataset.zoom);
+      redraw();
+    }
     if (dataset.mark) {
       const index = stops.findIndex(stop => stop.marks?.some(mark => mark.id === dataset.mark));
       await go(index);
