@@ -14,6 +14,7 @@ import (
 	"plotsphere/photos/check"
 	"plotsphere/photos/export/geopackage"
 	"plotsphere/photos/tabular"
+	"plotsphere/photos/view"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
 	"plotsphere/sphere/work"
@@ -60,21 +61,19 @@ func (s source) planLayers(path string) (*Job, error) {
 	}), err
 }
 
-// layers returns the layers that have something in them, in the plot's own coordinates.
+// layers returns the layers that have something in them, in the plot's own coordinates. QGIS lays the first on top.
 func (s source) layers(ctx context.Context) ([]geopackage.Layer, error) {
 	p, verdicts := s.Forest.Plot, s.Verdicts()
-	tables, err := s.Tables(ctx, "trees", "proposals", "poses", "measurements")
+	tables, err := s.Tables(ctx, "poses", "proposals", "measurements", "trees")
 	if err != nil {
 		return nil, err
 	}
-	name := tabular.Words("name", "of the plot", func(name string) string { return name })
-	boundary := tabular.Of("boundary", []tabular.Field[string]{name}, []string{cmp.Or(s.Document.Name, p.Name)})
-	layers := []geopackage.Layer{{Table: boundary, Kind: geopackage.Polygon, Shapes: [][]plot.Point{slices.Clone(p.Boundary)}}}
+	var layers []geopackage.Layer
 	for _, table := range tables {
-		layers = append(layers, s.points(table, "x_m", "y_m"))
+		layers = append(layers, s.points(table))
 	}
 	if len(verdicts.Cases) > 0 {
-		layers = append(layers, s.points(verdicts.Table(), "mapped_x_m", "mapped_y_m"))
+		layers = slices.Insert(layers, 1, s.verdictLayer(verdicts))
 	}
 	var rays, arrows []stroke
 	for _, c := range verdicts.Cases {
@@ -88,14 +87,29 @@ func (s source) layers(ctx context.Context) ([]geopackage.Layer, error) {
 			arrows = append(arrows, stroke{c, "", c.Stem.Local(p), seen})
 		}
 	}
-	layers = append(layers, lines("rays", rays, tabular.Words("point", "that sees it", func(s stroke) string { return s.point })), lines("displacements", arrows))
+	name := tabular.Words("name", "of the plot", func(name string) string { return name })
+	boundary := tabular.Of("boundary", []tabular.Field[string]{name}, []string{cmp.Or(s.Document.Name, p.Name)})
+	layers = append(layers, lines("displacements", arrows), lines("rays", rays, tabular.Words("point", "that sees it", func(s stroke) string { return s.point })),
+		geopackage.Layer{Table: boundary, Kind: geopackage.Polygon, Shapes: [][]plot.Point{slices.Clone(p.Boundary)}})
 	return slices.DeleteFunc(layers, func(l geopackage.Layer) bool { return len(l.Rows) == 0 }), nil
 }
 
-// points returns the rows of a table that have a place, in two of its columns.
-func (s source) points(table tabular.Table, xColumn, yColumn string) geopackage.Layer {
+// verdictLayer has each tree where it is mapped, and each unmapped stem where it was found, unless a person has rejected it.
+func (s source) verdictLayer(verdicts *photos.Verdicts) geopackage.Layer {
+	table := verdicts.Table()
 	layer := geopackage.Layer{Table: tabular.Table{Name: table.Name, Columns: table.Columns}, Kind: geopackage.Point}
-	for i, place := range table.Only(xColumn, yColumn).Rows {
+	for i, c := range verdicts.All() {
+		if view.Shown(c) {
+			layer.Rows, layer.Shapes = append(layer.Rows, table.Rows[i]), append(layer.Shapes, []plot.Point{c.Stem.Local(s.Forest.Plot)})
+		}
+	}
+	return layer
+}
+
+// points returns the rows of a table that have a place.
+func (s source) points(table tabular.Table) geopackage.Layer {
+	layer := geopackage.Layer{Table: tabular.Table{Name: table.Name, Columns: table.Columns}, Kind: geopackage.Point}
+	for i, place := range table.Only("x_m", "y_m").Rows {
 		x, placed := place[0].Value()
 		if y, _ := place[1].Value(); placed {
 			layer.Rows, layer.Shapes = append(layer.Rows, table.Rows[i]), append(layer.Shapes, []plot.Point{s.Forest.Plot.Local(plot.Point{X: x, Y: y})})

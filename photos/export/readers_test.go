@@ -170,6 +170,7 @@ func readGLTF(t *testing.T, campaign, odd results.Source) {
 func readLayers(t *testing.T, campaign, odd results.Source) {
 	path, displaced := write(t, campaign, "layers.gpkg", Options{}), campaign.Verdicts().Count()[check.Displaced]
 	wantAll(t, run(t, "ogrinfo", path), "trees (Point)", "poses (Point)", "verdicts (Point)", "proposals (Point)", "rays (Line String)", "boundary (Polygon)")
+	wantAll(t, run(t, "ogrinfo", path, "verdicts"), "id (String) = new 1")
 	wantAll(t, run(t, "ogrinfo", "-so", path, "displacements"), fmt.Sprintf("Feature Count: %d\n", displaced), "Undefined Cartesian SRS")
 	wantAll(t, run(t, "/usr/bin/python3", "-m", "osgeo_utils.samples.validate_gpkg", path))
 	wantAll(t, run(t, "ogrinfo", write(t, odd, "layers.gpkg", Options{CRS: "epsg:25833"}), "trees"),

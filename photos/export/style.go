@@ -19,33 +19,40 @@ var styleTemplate = template.Must(template.New("style").Parse(styleText))
 type marker struct {
 	Shape, Colour string
 	Size          float64
+	Hollow        bool
+	Letter        string
 	Value, Label  string
 }
 
 var markers = map[string]marker{
 	"trees":        {Shape: "circle", Colour: "#8a928e", Size: 1.2},
-	"poses":        {Shape: "triangle", Colour: "#e2201c", Size: 4},
+	"poses":        {Shape: "triangle", Colour: "#e2201c", Size: 4.5},
 	"proposals":    {Shape: "diamond", Colour: "#ffffff", Size: 2},
 	"measurements": {Shape: "square", Colour: "#50dcff", Size: 1.6},
 }
 
-// verdictShapes stand in for the letters of the program's own map.
-var verdictShapes = map[check.Verdict]string{
-	check.Confirmed: "circle", check.Displaced: "arrow", check.WrongSize: "diamond", check.Dead: "square", check.Fallen: "semi_circle",
-	check.Absent: "star", check.Unmapped: "cross_fill", check.Unsure: "pentagon", check.Hidden: "equilateral_triangle", check.OutOfRange: "quarter_square",
-}
-
-// styleOf returns the style that QGIS gives a layer as it opens it: arrows for displacements, and the window's colours for verdicts.
+// styleOf returns the style that QGIS gives a layer as it opens it. Verdicts look as they do on the program's own map.
 func styleOf(layer string) (string, error) {
 	style := struct {
 		Layer   string
 		Marker  marker
 		Classes []marker
+		Name    string // the expression that labels a point; empty for none
 	}{Layer: layer, Marker: markers[layer]}
-	if layer == "verdicts" {
+	switch layer {
+	case "poses":
+		style.Name = "point"
+	case "verdicts":
+		var lettered []string
 		for _, verdict := range check.Verdicts {
-			style.Classes = append(style.Classes, marker{verdictShapes[verdict], sketch.Hex(view.VerdictSymbol(verdict).Colour), 2.6, string(verdict), verdict.Words()})
+			symbol := view.VerdictSymbol(verdict)
+			class := marker{"circle", sketch.Hex(symbol.Colour), 2.2, symbol.Hollow, symbol.Letter, string(verdict), symbol.Name}
+			if symbol.Letter != "" {
+				class.Size, lettered = 4.2, append(lettered, "'"+class.Value+"'")
+			}
+			style.Classes = append(style.Classes, class)
 		}
+		style.Name = "if(verdict IN (" + strings.Join(lettered, ", ") + "), id, NULL)"
 	}
 	var text strings.Builder
 	err := styleTemplate.Execute(&text, style)

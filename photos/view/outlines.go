@@ -40,7 +40,7 @@ func Outlines(verdicts *photos.Verdicts, name string) Layer {
 			}
 		}
 		for _, c := range verdicts.Cases {
-			if c.Index < 0 && away(c) <= reach+3 && (shown(c) || c.Name == name) {
+			if c.Index < 0 && away(c) <= reach+3 && (Shown(c) || c.Name == name) {
 				cases = append(cases, c)
 			}
 		}

@@ -35,8 +35,8 @@ func VerdictSymbol(verdict check.Verdict) diagram.Symbol {
 	return symbol
 }
 
-// shown reports whether a case is drawn: all are but a supposed stem that a person has rejected.
-func shown(c *photos.Case) bool { return c.Index >= 0 || c.Final() != check.Absent }
+// Shown reports whether a case is drawn: all are but a supposed stem that a person has rejected.
+func Shown(c *photos.Case) bool { return c.Index >= 0 || c.Final() != check.Absent }
 
 // VerdictMap returns the map of some verdicts, with its key, and with the lines of sight of one visit if an id is given.
 func VerdictMap(verdicts *photos.Verdicts, visitID string) diagram.Verdicts {
@@ -49,7 +49,7 @@ func VerdictMap(verdicts *photos.Verdicts, visitID string) diagram.Verdicts {
 	}
 	_, current := verdicts.Doc.Visit(visitID)
 	for _, c := range verdicts.All() {
-		if c.Final() == "" || !shown(c) {
+		if c.Final() == "" || !Shown(c) {
 			continue
 		}
 		tree := diagram.Judged{Symbol: VerdictSymbol(c.Final()), ID: c.Name, At: c.Stem.Local(in)}
