@@ -25,6 +25,7 @@ type crownMap struct {
 	carries bool            // the drag began on the current photo point
 	drags   int
 	sheet   diagramSheet[mapContent]
+	names   *diagram.Names // that go with the sheet's verdicts, or nil; the pane's worker alone uses them
 }
 
 // mapContent is all that the map's slow layer depends on.
@@ -97,18 +98,22 @@ func (m *crownMap) painter() viewport.Painter {
 		content.fade = 0
 	}
 	large := m.large
-	marks.Named = content.verdicts != nil
 	return func(ctx context.Context, request viewport.Request) (viewport.Frame, error) {
 		content.view = framing(logicalSize(request))
 		return m.sheet.paint(request, content, content.stand, func(canvas sketch.Canvas, stand diagram.Stand) error {
-			err := stand.DrawCrowns(ctx, canvas, content.view, content.fade)
-			if content.verdicts != nil {
+			if err := stand.DrawCrowns(ctx, canvas, content.view, content.fade); err != nil {
+				return err
+			}
+			if m.names = nil; content.verdicts != nil {
 				verdicts := content.verdicts.made()
 				verdicts.Compact = !large
-				verdicts.Draw(canvas, content.view, stand.Palette)
+				m.names = verdicts.Draw(canvas, content.view, stand.Palette)
 			}
-			return err
-		}, func(canvas sketch.Canvas) { marks.Draw(canvas, content.view, content.stand.Palette) })
+			return nil
+		}, func(canvas sketch.Canvas) {
+			marks.Names = m.names
+			marks.Draw(canvas, content.view, content.stand.Palette)
+		})
 	}
 }
 

@@ -124,8 +124,18 @@ func (r *room) find(l label) (best r2.Rect, apart, found bool) {
 	return best, apart, least < taken
 }
 
-// write draws the labels of the symbols that are on the map. Earlier ones choose first, and one that finds no room is left out.
-func (r *room) write(labels []label, palette Palette) {
+// Names is labels that have found their places. They are drawn last, over all lines.
+type Names struct{ placed []placedLabel }
+
+type placedLabel struct {
+	label
+	centre sketch.Point
+	leader []sketch.Point // nil if it stands beside its symbol
+}
+
+// place settles the labels of the symbols that are on the map. Earlier ones choose first, and one that finds no room is left out.
+func (r *room) place(labels []label) *Names {
+	names := new(Names)
 	for _, l := range labels {
 		if !whole(r.canvas).ContainsPoint(l.at) {
 			continue
@@ -134,12 +144,23 @@ func (r *room) write(labels []label, palette Palette) {
 		if !found && !l.needed {
 			continue
 		}
+		placed, covered := placedLabel{label: l, centre: box.Center()}, []r2.Rect{box}
 		if line, steps := l.leader(box); apart {
-			r.canvas.Polyline(line, sketch.Style{Line: sketch.Faded(palette.Ink, 0.7), Width: 0.8})
-			for _, step := range steps {
-				r.cover(step, taken)
-			}
+			placed.leader, covered = line, append(covered, steps...)
 		}
-		r.cover(sketch.Tag(r.canvas, box.Center(), l.text, sketch.Type{Size: labelSize, Colour: l.ink, Align: sketch.Middle}, l.plate), taken)
+		for _, part := range covered {
+			r.cover(part, taken)
+		}
+		names.placed = append(names.placed, placed)
+	}
+	return names
+}
+
+func (n *Names) draw(canvas sketch.Canvas, palette Palette) {
+	for _, l := range n.placed {
+		if l.leader != nil {
+			canvas.Polyline(l.leader, sketch.Style{Line: sketch.Faded(palette.Ink, 0.7), Width: 0.8})
+		}
+		sketch.Tag(canvas, l.centre, l.text, sketch.Type{Size: labelSize, Colour: l.ink, Align: sketch.Middle}, l.plate)
 	}
 }

@@ -33,7 +33,7 @@ func TestLabelsCoverNeitherEachOtherNorAFaultOrATarget(t *testing.T) {
 				m.Trees = append(m.Trees, Judged{Symbol: Symbol{Letter: "A"}, ID: name, At: at})
 			}
 		}
-		m.Draw(written, view, Light)
+		m.Draw(written, view, Light).draw(written, Light)
 		if delete(written, "A"); len(symbols) <= 3 && len(written) < len(symbols) {
 			t.Fatalf("of %v, only %v are named", symbols, written)
 		}

@@ -17,13 +17,13 @@ type Observer struct {
 // Marks is what is drawn over a map, and changes more often than it.
 type Marks struct {
 	Targets  []Target
-	Named    bool         // the map has the targets' names already
+	Names    *Names       // as Verdicts.Draw placed them; nil for a map that names only the targets
 	Observer *Observer    // or nil
 	Selected *plot.Tree   // or nil
 	Paired   []plot.Point // what the observer has paired with the photo, in order
 }
 
-// Draw draws the view wedge, a ring round the selected tree, and the targets.
+// Draw draws the view wedge, a ring round the selected tree, the targets and the names.
 func (m Marks) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
 	if o := m.Observer; o != nil {
 		const steps = 12
@@ -50,7 +50,9 @@ func (m Marks) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
 	for _, target := range m.Targets {
 		target.draw(canvas, view.TargetAt(target), palette)
 	}
-	if !m.Named {
+	if m.Names == nil {
 		nameTargets(canvas, m.Targets, view.TargetAt, palette)
+	} else {
+		m.Names.draw(canvas, palette)
 	}
 }

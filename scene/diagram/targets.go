@@ -46,5 +46,5 @@ func (r *room) keepTargets(targets []Target, place func(Target) sketch.Point, pa
 // nameTargets writes the targets' names on a drawing that has no other labels.
 func nameTargets(canvas sketch.Canvas, targets []Target, place func(Target) sketch.Point, palette Palette) {
 	r := newRoom(canvas)
-	r.write(r.keepTargets(targets, place, palette), palette)
+	r.place(r.keepTargets(targets, place, palette)).draw(canvas, palette)
 }

@@ -43,16 +43,16 @@ type Verdicts struct {
 func (v Verdicts) DrawMap(ctx context.Context, canvas sketch.Canvas, stand Stand, view MapView) error {
 	stand.Legend = false
 	err := stand.DrawCrowns(ctx, canvas, view, VerdictFade)
-	v.Draw(canvas, view, stand.Palette)
-	Marks{Targets: v.Targets, Named: true}.Draw(canvas, view, stand.Palette)
+	Marks{Targets: v.Targets, Names: v.Draw(canvas, view, stand.Palette)}.Draw(canvas, view, stand.Palette)
 	return err
 }
 
 // VerdictFade calms the crowns under the verdicts.
 const VerdictFade = 0.9
 
-// Draw draws what the points cover, their lines of sight, each tree's symbol, and the names of the targets and the faults.
-func (v Verdicts) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
+// Draw draws what the points cover, their lines of sight and each tree's symbol.
+// It returns the names of the targets and the faults, for Marks to draw.
+func (v Verdicts) Draw(canvas sketch.Canvas, view MapView, palette Palette) *Names {
 	for _, point := range v.Points {
 		canvas.Disc(view.Canvas(point), v.Range*view.Scale, sketch.Style{Fill: sketch.Faded(palette.Accent, 0.05), Line: sketch.Faded(palette.Accent, 0.25), Width: 0.7})
 	}
@@ -65,7 +65,7 @@ func (v Verdicts) Draw(canvas sketch.Canvas, view MapView, palette Palette) {
 		labels = append(labels, ids...)
 	}
 	room.cover(v.drawKey(canvas, palette), taken)
-	room.write(labels, palette)
+	return room.place(labels)
 }
 
 // drawTrees draws the symbols, with the faults on top, and returns the faults' labels.
