@@ -30,7 +30,7 @@ func ModelSky(ctx context.Context, forest *scene.Forest, eye sphere.Vec, style r
 	projection := sphere.NewFisheye(size, sphere.Inscribed(size), sphere.Equidistant, 180*sphere.Degree)
 	view := render.View{
 		Camera:  sphere.Camera{Position: eye, PlotFromCamera: LookingUp(0), Projection: projection},
-		Quality: render.Fast, Detail: style.Detail, LeafOff: style.LeafOff, Models: style.Models, Surroundings: !alone,
+		Quality: render.Fast, Detail: style.Detail, LeafOff: style.LeafOff, Models: style.Models, Surroundings: !alone, NoColour: true,
 	}
 	frame := frames.Get().(*render.Frame)
 	defer frames.Put(frame)

@@ -62,13 +62,18 @@ func (s *stand) measureCanopy(key image.Point) *canopyBlock {
 			}
 		}
 	}
-	block := new(canopyBlock)
+	const edge = 8 // metres in which the surrounding forest closes
+	block, typical := new(canopyBlock), species.Beech.TypicalHeight(s.surroundingDiameter())
+	farOutside := s.surrounded && s.Plot.Outside(corner) > edge+math.Sqrt2*canopySide
 	for row := range block {
 		for column := range block[row] {
 			depth, height := layers[row][column], heights[row][column]
 			if s.surrounded {
-				beyond := 1.5 * float64(draw.Ease(0, 8, s.Plot.Outside(corner.Add(plot.Point{X: float64(column), Y: float64(row)}.Mul(canopyStep)))))
-				depth, height = depth+beyond, height+beyond*species.Beech.TypicalHeight(s.surroundingDiameter())
+				beyond := 1.5
+				if !farOutside {
+					beyond *= float64(draw.Ease(0, edge, s.Plot.Outside(corner.Add(plot.Point{X: float64(column), Y: float64(row)}.Mul(canopyStep)))))
+				}
+				depth, height = depth+beyond, height+beyond*typical
 			}
 			block[row][column] = canopy{float32(1 - math.Exp(-1.3*depth)), float32(height / (depth + 1e-6))}
 		}

@@ -31,7 +31,9 @@ func (f *Frame) drawThroughCube(ctx context.Context, p *planner) error {
 		if face.area.Empty() {
 			continue
 		}
-		pixels = resized(pixels, 4*size.X*size.Y)
+		if !p.NoColour {
+			pixels = resized(pixels, 4*size.X*size.Y)
+		}
 		if face.target.Colour = pixels; !p.ColourOnly {
 			face.target.Distance, face.target.Tags = make([]float32, size.X*size.Y), make([]uint32, size.X*size.Y)
 		}
@@ -41,6 +43,8 @@ func (f *Frame) drawThroughCube(ctx context.Context, p *planner) error {
 		}
 		if err := f.draw(ctx, p, camera, face.target); err != nil {
 			return err
+		} else if p.NoColour {
+			continue
 		}
 		picture := &image.RGBA{Pix: pixels, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 		if err := sphere.NewPicture(picture, sphere.Perspective{Size: size, Focal: face.focal}).Resample(ctx, f.Image, func(out sphere.Pixel) (sphere.Pixel, bool) {
@@ -64,9 +68,12 @@ func (f *Frame) pickRow(y int, faces *[6]cubeFace) {
 		out := y*width + x
 		f.Distance[out], f.tags[out] = float32(math.Inf(1)), 0
 		d, ok := f.camera.Projection.Direction(sphere.Pixel{X: float64(x) + 0.5, Y: float64(y) + 0.5})
+		if !ok {
+			continue
+		}
 		face := &faces[sideOf(d)]
 		at := face.pixel(d)
-		if nearest := image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y))); ok && nearest.In(face.area) {
+		if nearest := image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y))); nearest.In(face.area) {
 			in := (nearest.Y-face.area.Min.Y)*face.area.Dx() + nearest.X - face.area.Min.X
 			f.Distance[out], f.tags[out] = face.target.Distance[in], face.target.Tags[in]
 		}

@@ -60,7 +60,7 @@ func (p *planner) begin(ctx context.Context, f *Frame) (err error) {
 	const cloudSpeed = 0.002 // of their texture, each second
 	p.light = p.Light.resolve(p.reach, cloudSpeed*p.Wind*p.Time)
 	p.stand.forgetIfFull()
-	if p.light.Sun != (draw.Colour{}) {
+	if p.light.Sun != (draw.Colour{}) && !p.NoColour {
 		p.shadows, err = p.castShadows(ctx)
 	}
 	return err

@@ -31,6 +31,7 @@ type View struct {
 	Models map[species.Form]*model.Model // users' own trees, in place of those forms
 
 	ColourOnly bool // leaves the frame's distances and ids empty, which is quicker
+	NoColour   bool // for other projections than a pinhole's, leaves the picture black, which is much quicker
 }
 
 // Quality trades smooth edges against time.
