@@ -27,11 +27,12 @@ async function open(device) {
 
 // look waits for the sharp picture, and returns the heading and a checksum of each pane.
 async function look(page) {
-  await page.waitForTimeout(250);
+  await page.evaluate(() => new Promise(requestAnimationFrame)); // a coarse picture that is due comes first
   await page.waitForFunction(() => document.querySelector(".pane canvas").width === 2 * document.querySelector(".pane").clientWidth);
   return page.evaluate(() => ({
     heading: parseInt(document.getElementById("facing").textContent),
-    panes: [...document.querySelectorAll(".pane canvas:first-child")].map(canvas => canvas.toDataURL().length),
+    panes: [...document.querySelectorAll(".pane canvas:first-child")].map(canvas =>
+      canvas.toDataURL().slice(-40)), // a PNG ends with the checksum of its pixels
   }));
 }
 
@@ -39,7 +40,8 @@ async function look(page) {
 async function moves(page, what, action) {
   const before = await look(page);
   await action();
-  const after = await look(page);
+  let after = await look(page);
+  for (let frames = 0; frames < 600 && after.panes[0] === before.panes[0]; frames++) after = await look(page); // an event may still be on its way
   after.panes.forEach((sum, side) => assert.notEqual(sum, before.panes[side], `${what} leaves pane ${side} as it was`));
   return (after.heading - before.heading + 540) % 360 - 180;
 }
