@@ -23,6 +23,7 @@ func TestMain(m *testing.M) {
 	var err error
 	switch os.Getenv(handicapVariable) {
 	case "":
+		syscall.Umask(0o022) // a handicapped run reads as another user
 		os.Exit(m.Run())
 	case "no room": // as a full disk does, it lets a write begin and then fails it
 		err = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 100, Max: 100})
