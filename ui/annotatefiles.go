@@ -38,6 +38,8 @@ func (w *Window) askToMerge() {
 			source, doc := path.path(), w.doc
 			if source == "" {
 				return fmt.Errorf("choose a table, or the %s of a project", photos.DocumentName)
+			} else if err := mustExist(path); err != nil {
+				return err
 			}
 			w.jobs.run("Reading the annotations", func(ctx context.Context, _ work.Progress) (func(), error) {
 				theirs, err := photos.ReadAnnotations(ctx, source, doc)

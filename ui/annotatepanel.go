@@ -145,7 +145,7 @@ func (p *drawPanel) overview() string {
 	text := "Choose a tool and click in the photo; drag to look around. Z zooms to the source pixels, and G lifts the shadows."
 	if all := len(p.all().All); all > 0 {
 		here := len(p.all().Select(photos.Filter{Visit: cmp.Or(p.w.visitID, "none")}))
-		text = fmt.Sprintf("This photo has %d of the project's %s. %s", here, photos.Counted(all, "annotation"), text)
+		text = fmt.Sprintf("This photo has %s, and the project %d. %s", photos.Counted(here, "annotation"), all, text)
 	}
 	if detached := len(p.all().Select(photos.Filter{Detached: true})); detached > 0 {
 		text += fmt.Sprintf("\n\nNo visit has the photos of %s. They are kept in the list, and return with their photos.", photos.Counted(detached, "annotation"))

@@ -79,6 +79,9 @@ func (c *compareMode) hint() string {
 	if lack := c.w.lack(); lack != "" {
 		return lack
 	}
+	if _, visit := c.w.visit(); visit != nil && len(visit.Photos) > 0 && visit.Pose.Source == photos.FromFieldSheet && c.w.editable() {
+		return "With the field sheet's pose, stems stand apart in the two panes: Check finds the exact one. Drag to look around. F1 lists the keys."
+	}
 	return "Drag to look around, and scroll to zoom. Click a tree to outline it, or a rod to travel. N and P go from tree to tree. F1 lists the keys."
 }
 

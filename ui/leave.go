@@ -38,7 +38,7 @@ func (w *Window) leave(then, stayed func()) {
 func (w *Window) interrupt(then func()) {
 	if i := slices.IndexFunc(w.jobs.running, func(j *job) bool { return j.visible && j.title != loadingPhoto }); i >= 0 {
 		running := w.jobs.running[i]
-		w.confirm("Work is still running", cmp.Or(running.stage, running.title)+" has not finished.", "Stop it", func() { w.leave(then, nil) })
+		w.either("Work is still running", cmp.Or(running.stage, running.title)+" has not finished.", "Stop it", "Let it go on", func() { w.leave(then, nil) }, nil)
 		return
 	}
 	w.leave(then, nil)

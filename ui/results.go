@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	out "plotsphere/photos/export"
+	"plotsphere/photos/prose"
 	"plotsphere/photos/results"
 	"plotsphere/sphere/work"
 )
@@ -38,6 +39,10 @@ type resultForm struct {
 	chosen              func(out.Format) // optional
 }
 
+func (w *Window) results() results.Source {
+	return results.Source{Project: w.project, Document: w.doc, Forest: w.placed, Inputs: w.inputs()}
+}
+
 func (w *Window) askForResult(form resultForm) {
 	name := filepath.Join(w.lastFolder(), filepath.Base(w.project.Dir)+form.suffix)
 	path := newPathEntry(name+form.formats[0].Endings[0], "")
@@ -54,7 +59,7 @@ func (w *Window) askForResult(form resultForm) {
 		if err != nil {
 			return err
 		}
-		job, err := out.Plan(results.Source{Project: w.project, Document: w.doc, Forest: w.placed, Inputs: w.inputs()}, target, options)
+		job, err := out.Plan(w.results(), target, options)
 		if err == nil {
 			w.runExport(job)
 		}
@@ -109,9 +114,13 @@ func (w *Window) offerReport(path string) {
 
 func (w *Window) askForReport() {
 	location := widget.NewCheck("Give map coordinates, and where the plot is", nil)
+	note := "One page with the verdicts, their evidence and a tour. It opens in any browser, offline, and prints."
+	for _, warning := range w.results().Warnings() { // before the wait, not after it
+		note += "\n\n" + prose.Sentence(warning)
+	}
 	w.askForResult(resultForm{
 		title: "Write a report", suffix: "-report", formats: []out.Format{out.Report},
-		note:    "One page with the verdicts, their evidence and a tour. It opens in any browser, offline, and prints.",
+		note:    note,
 		rows:    []*widget.FormItem{widget.NewFormItem("Location", location)},
 		options: func(string) (out.Options, error) { return out.Options{Location: location.Checked}, nil },
 	})

@@ -33,3 +33,9 @@ func TestResultsAreExportedFromTheMenu(t *testing.T) {
 	h.answer(h.project.Path(h.doc.Stand.Trees))
 	h.wantMessage("never overwritten")
 }
+
+func TestTheReportsFormSaysThatThereAreNoVerdictsYet(t *testing.T) {
+	h := newHarness(t, smallProject(t))
+	h.choose("Write a report…")
+	h.wantMessage("no verdicts yet")
+}

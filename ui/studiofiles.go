@@ -46,6 +46,8 @@ func (w *studioWindow) askForPhotos() {
 			paths := slices.DeleteFunc([]string{front.path(), back.path()}, func(path string) bool { return path == "" })
 			if len(paths) == 0 {
 				return errors.New("choose a photo")
+			} else if err := mustExist(front, back); err != nil {
+				return err
 			}
 			w.open(paths)
 			return nil
