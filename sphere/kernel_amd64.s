@@ -86,6 +86,7 @@ row:
 	ROW(R9, R10, block_u, X8, Y8, X10, Y10)
 	ROW(R11, R12, block_v, X9, Y9, X11, Y11)
 	XORQ CX, CX
+	PREFETCHT0 128(DI)
 
 step:
 	VPSRLD  $16, Y9, Y0
@@ -106,6 +107,10 @@ step:
 
 	FOUR(0, VPUNPCKLDQ, Y0)
 	FOUR(2, VPUNPCKHDQ, Y1)
+
+	// The next cells mostly lie to the right, in more rows than the processor's own prefetcher follows.
+	PREFETCHT0 128(SI)(AX*1)
+	PREFETCHT0 128(R8)(AX*1)
 
 	CMPL block_keep(BX), $0
 	JEQ  store
