@@ -78,5 +78,12 @@ func measure(ctx context.Context, c *Capture, rig Rig, free freedom) (fit, error
 	if free.bend = false; result.convincing() && !result.bent() {
 		result = fitRig(result.rig, matches, free)
 	}
+	// Stems cost the fit its hold on the heading, so they are taken only where they explain far more.
+	const clean = 0.025 // degrees
+	if free.stems, free.bend = true, result.bent(); result.convincing() && result.miss > clean {
+		if other := fitRig(result.rig, matches, free); other.convincing() && other.miss < result.miss/2 {
+			result = other
+		}
+	}
 	return result, err
 }

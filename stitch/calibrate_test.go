@@ -192,6 +192,18 @@ func TestSlopesAndCrownsAreNotTakenForATurn(t *testing.T) {
 	}
 }
 
+func TestStemsThatFillTheSeamAreNotTakenForATurn(t *testing.T) {
+	bark := [3]float64{0.3, 0.2, 0.15}
+	lens := testcamera.Lens{Size: image.Pt(1000, 1000), X: 500, Y: 500, Radius: 490, FOV: 186, Forward: 0.02}
+	world := testcamera.World{Depth: 1.5, Stems: []testcamera.Stem{{East: -2, Diameter: 0.6, Colour: bark}, {East: 5, Diameter: 0.7, Colour: bark}}}
+	for _, options := range []Options{{}, {FOV: lens.FOV}} {
+		rig := rigOf(t, shoot(t, world, lens), options)
+		near(t, "the field of view", rig.FOV, lens.FOV, 0.2)
+		near(t, "the heading", rig.BackPose.Heading, lens.Turned().Heading, 0.3)
+		near(t, "the pitch", rig.BackPose.Pitch, lens.Turned().Pitch, 0.1)
+	}
+}
+
 func TestOpticsLinkSphereAndPhoto(t *testing.T) {
 	eye := Eye{Width: 2000, Height: 2000, Circle: Circle{1000, 1000, 950}}
 	rig := Rig{Lens: "equidistant", FOV: 190, Front: eye, Back: eye, BackPose: Pose{Heading: 180}}

@@ -16,6 +16,7 @@ type fit struct {
 	inliers             []spot  // where the explained matches lie
 	miss                float64 // the median over all matches in degrees, after the ground's parallax
 	bend                float64 // in degrees for each square degree across
+	stems               bool    // it takes near stems to fill the seam
 }
 
 // fitRig adjusts a rig that is right to a few degrees, by robust Gauss-Newton steps.
@@ -24,13 +25,19 @@ func fitRig(rig Rig, matches []match, free freedom) fit {
 	if len(matches) == 0 {
 		return result
 	}
-	crowns := 0.0
+	crowns, feet := 0.0, [2]float64{}
+	if free.stems {
+		feet = [2]float64{0.6, 0.6}
+	}
 	for range 2 {
-		equations, places := linearise(result.rig, matches, free.up)
+		equations, places := linearise(result.rig, matches, free.up, feet)
 		change, misses := solveRig(equations, matches, free.priors(&result.rig, crowns))
-		result = fit{rig: result.rig.changed(change), miss: robust.Median(misses), bend: change[bend]}
+		result = fit{rig: result.rig.changed(change), miss: robust.Median(misses), bend: change[bend], stems: free.stems}
 		if free.crowns {
 			crowns = crownParallax(equations, change)
+		}
+		if free.stems {
+			feet = [2]float64{change[stemRight] / change[groundAcross], change[stemLeft] / change[groundAcross]}
 		}
 		for i, miss := range misses {
 			if miss < min(max(3*result.miss, 0.1), 0.5) {
@@ -44,7 +51,8 @@ func fitRig(rig Rig, matches []match, free freedom) fit {
 }
 
 // linearise returns two equations a match, along and across the seam, and where each match lies.
-func linearise(rig Rig, matches []match, up sphere.Vec) (equations []observation, places []spot) {
+// feet holds the lens's height over the distance to the stem on the right and on the left, which says where they meet the ground.
+func linearise(rig Rig, matches []match, up sphere.Vec, feet [2]float64) (equations []observation, places []spot) {
 	r := newRing(&rig)
 	slopes := make([]float64, 2*len(matches)*unknownCount)
 	for i, m := range matches {
@@ -52,9 +60,16 @@ func linearise(rig Rig, matches []match, up sphere.Vec) (equations []observation
 		along := observation{slopes[2*i*unknownCount:][:unknownCount], shift.along}
 		across := observation{slopes[(2*i+1)*unknownCount:][:unknownCount], shift.across}
 		d, nearness := r.direction(middle), r.nearness(up)(middle)
+		aside, stem := d.Dot(r.forward.Cross(up)), stemRight
+		if aside < 0 {
+			stem = stemLeft
+		}
+		if nearness == 0 || nearness < feet[stem-stemRight]*math.Abs(aside) {
+			nearness, across.slopes[stem] = 0, math.Abs(aside)
+		}
 		along.slopes[groundAlong], across.slopes[groundAcross] = nearness*nearness, nearness
 		if across.slopes[crownsAcross] = max(0, d.Dot(up)); nearness > 0 {
-			across.slopes[groundSlope] = d.Dot(r.forward.Cross(up))
+			across.slopes[groundSlope] = aside
 		}
 		across.slopes[bend] = middle.across * middle.across
 		equations, places = append(equations, along, across), append(places, middle)

@@ -53,7 +53,7 @@ func (f fit) heldTo(fov float64, free freedom) Rig {
 	const wrong = 0.5 // degrees
 	fitted := f.rig.FOV
 	if f.rig.FOV = fov; math.Abs(fov-fitted) <= wrong {
-		free.fov, free.bend, free.crowns = false, f.bent(), true
+		free.fov, free.bend, free.stems, free.crowns = false, f.bent(), f.stems, true
 		return fitRig(f.rig, slices.Concat(f.explained, f.rejected), free).reported()
 	}
 	rig := f.reported()

@@ -20,6 +20,10 @@ const (
 	groundSlope
 	// The parallax of crowns at the zenith. It looks just like pitch, so it is not fitted but given; see crownParallax.
 	crownsAcross
+	// The parallax, at the horizon, of a stem that fills the seam on the right or on the left.
+	// Left out, it would pass for heading and field of view.
+	stemRight
+	stemLeft
 	// A lens that is squeezed at its rim shows as a shift that grows with the square of across.
 	bend
 	unknownCount
@@ -29,6 +33,7 @@ const (
 type freedom struct {
 	fov, turn, centres, bend bool
 	curve                    bool // another lens curve may be taken
+	stems                    bool // near stems may fill the seam
 	crowns                   bool // the matches are fine enough to show the depth of crowns
 
 	nominal    Rig
@@ -64,6 +69,8 @@ func (f freedom) priors(rig *Rig, crowns float64) (priors [unknownCount]prior) {
 	expect(groundAlong, true, 0, 0.5)
 	expect(groundSlope, true, 0, 0.3)
 	priors[crownsAcross] = prior{crowns, 1e-7}
+	expect(stemRight, f.stems, 0, 1)
+	expect(stemLeft, f.stems, 0, 1)
 	expect(bend, f.bend, 0, 0.1)
 	return priors
 }
