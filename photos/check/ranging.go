@@ -30,7 +30,7 @@ const stepLength = 0.12
 
 // rangeOf weighs the distances by the sight's foot, by how often such a stem stands there, and by what other stations see there.
 func (j *jury) rangeOf(o *outlook, s *sight) ranging {
-	const clearSight, farthest, negligible = 45.0, 90.0, 1e-3 // metres after which most stems are hidden
+	const clearSight, farthest, negligible = 45.0, 90.0, 1e-5 // metres after which most stems are hidden
 	r := ranging{elsewhere: j.misread(o, s)}
 	total := r.elsewhere
 	for distance, length := 0.6, stepLength; distance < farthest; distance += length {

@@ -67,6 +67,8 @@ func (o *outlook) testify(p place, placeSD float64, lookThrough bool) testimony 
 		} else if lookThrough {
 			v := o.view(p, placeSD)
 			found, t.missed = 1-(1-0.95*v.empty*min(o.recall+0.15, 1))*(1-0.65*v.open*o.recall), v.empty*ramp(t.ratio, 2, 0.5)
+			// What fits a place that is seen through stands behind it. On a thin stem, though, a bush in front can pass for the ground.
+			t.ratio *= 1 - 0.9*ramp(v.empty, 0.5, 1)*ramp(p.width/o.pixel, 8, 12)
 		}
 	}
 	t.likelihood = 1 - found + found*t.ratio
