@@ -87,6 +87,18 @@ func (r *Review) check() error {
 	return r.Settings.Check()
 }
 
+// named returns the ids of the trees that have a finding or a decision.
+func (r *Review) named() map[string]bool {
+	ids := map[string]bool{}
+	for _, f := range r.Findings {
+		ids[f.Tree] = true
+	}
+	for _, decision := range r.Decisions {
+		ids[decision.Tree] = true
+	}
+	return ids
+}
+
 // Choices lists the verdicts that a person can give a mapped tree, or a stem that the census lacks.
 func Choices(mapped bool) []check.Verdict {
 	if mapped {
@@ -160,7 +172,13 @@ func (p *Project) Check(ctx context.Context, census *plot.Census, settings check
 	if doc.Stand == nil {
 		return Edit{}, fmt.Errorf("%s has no stem map to check; import a tree table first", p.Dir)
 	}
-	visits, index := doc.Witnesses(census), treeIndex(census)
+	visits, fitted := doc.Witnesses(census), map[string]bool{}
+	for _, visit := range visits {
+		for _, stem := range visit.Registration.Stems {
+			fitted[stem.Tree] = true
+		}
+	}
+	index := treeIndex(census, fitted)
 	stations := make([]check.Station, len(visits))
 	for i, visit := range visits {
 		stations[i] = p.station(doc, visit, index)
@@ -211,10 +229,13 @@ func (p *Project) station(doc *Document, visit *Visit, index map[string]int) che
 	return station
 }
 
-func treeIndex(census *plot.Census) map[string]int {
-	index := make(map[string]int, len(census.Trees))
+// treeIndex finds some trees by their ids. Indexing all of a large census would hold up the window.
+func treeIndex(census *plot.Census, wanted map[string]bool) map[string]int {
+	index := make(map[string]int, len(wanted))
 	for i := range census.Trees {
-		index[census.Trees[i].ID] = i
+		if id := census.Trees[i].ID; wanted[id] {
+			index[id] = i
+		}
 	}
 	return index
 }

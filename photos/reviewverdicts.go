@@ -81,7 +81,7 @@ func (d *Document) Verdicts(census *plot.Census) *Verdicts {
 	if !v.Checked && len(review.Decisions) == 0 {
 		return v
 	}
-	index, unmapped := treeIndex(census), []*Case{}
+	index, unmapped := treeIndex(census, review.named()), []*Case{}
 	for _, f := range review.Findings {
 		if i, mapped := index[f.Tree]; v.Checked && mapped {
 			v.byTree[i] = v.Of(i)

@@ -1,37 +1,22 @@
 package demo
 
 import (
-	"encoding/json"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
 	"plotsphere/photos"
 	"plotsphere/photos/check"
+	"plotsphere/photos/testcampaign"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere/corpus"
 	"plotsphere/sphere/must"
 )
 
-func openCampaign(t *testing.T, source, terrain string) (*photos.Project, Truth) {
-	t.Helper()
-	dir := filepath.Join(t.TempDir(), "project")
-	stand := must.Get(plotfile.Read(t.Context(), filepath.Join(source, "trees.csv"), terrain, plotfile.Options{}, nil)).Plot
-	must.Get(photos.New(t.Context(), dir, photos.Survey{Plot: stand, FieldSheet: filepath.Join(source, "points.csv")}, nil))
-	var truth Truth
-	if err := json.Unmarshal(must.Get(os.ReadFile(filepath.Join(source, "truth.json"))), &truth); err != nil {
-		t.Fatal(err)
-	}
-	project := must.Get(photos.Open(dir))
-	t.Cleanup(func() { _ = project.Close() })
-	return project, truth
-}
-
 func TestRayTracedCampaignIsRegisteredAndItsFaultsNamed(t *testing.T) {
 	source := corpus.Path(t, "campaign")
-	project, truth := openCampaign(t, source, filepath.Join(source, "terrain.asc"))
+	project, truth := testcampaign.Open(t, source, filepath.Join(source, "terrain.asc"), plotfile.Options{}), testcampaign.Truth[Truth](t, source)
 	verdicts := registerAndCheck(t, project)
 	for _, p := range truth.Points {
 		visit := must.Get(verdicts.Doc.Point(p.Name)).Latest()
@@ -50,8 +35,8 @@ func TestFaultsOfAFieldDayAreNamedWithoutItsTerrain(t *testing.T) {
 	if err := WriteCampaign(t.Context(), source, 41, nil); err != nil {
 		t.Fatal(err)
 	}
-	project, truth := openCampaign(t, source, "")
-	wantFaultsNamed(t, registerAndCheck(t, project), truth, 11)
+	project := testcampaign.Open(t, source, "", plotfile.Options{})
+	wantFaultsNamed(t, registerAndCheck(t, project), testcampaign.Truth[Truth](t, source), 11)
 }
 
 func wantFaultsNamed(t *testing.T, verdicts *photos.Verdicts, truth Truth, least int) {

@@ -9,6 +9,7 @@ import (
 	"plotsphere/photos"
 	"plotsphere/scene/plot"
 	"plotsphere/sphere"
+	"plotsphere/sphere/must"
 )
 
 func TestStandGrowsThroughThreeCensuses(t *testing.T) {
@@ -41,9 +42,10 @@ func TestDemoIsStitchedAndItsFaultsAreFound(t *testing.T) {
 	if err := Write(t.Context(), dir, nil); err != nil {
 		t.Fatal(err)
 	}
-	project, err := photos.Open(dir)
-	if err != nil || len(project.Document().Points) != len(stations) {
-		t.Fatal(err)
+	project := must.Get(photos.Open(dir))
+	defer project.Close()
+	if points := len(project.Document().Points); points != len(stations) {
+		t.Fatalf("the demo has %d points", points)
 	}
 	for _, point := range project.Document().Points {
 		visit := point.Latest()
@@ -52,7 +54,6 @@ func TestDemoIsStitchedAndItsFaultsAreFound(t *testing.T) {
 			t.Errorf("%s: simulated %v, %.2f degrees wide, the turn is off by %v", point.Name, visit.Simulated, visit.Rig.FOV, turnError)
 		}
 	}
-	defer project.Close()
 	verdicts := registerAndCheck(t, project)
 	wantPlantedFaults(t, verdicts)
 	wantNothingStale(t, project, verdicts)
