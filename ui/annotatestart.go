@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"os/user"
+	"path/filepath"
 
 	"fyne.io/fyne/v2/widget"
 
@@ -18,7 +19,7 @@ func (w *Window) observer() string {
 		return name
 	}
 	if login, err := user.Current(); err == nil {
-		return login.Username
+		return filepath.Base(login.Username) // Windows puts the machine or the domain before it
 	}
 	return ""
 }

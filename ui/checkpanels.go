@@ -25,7 +25,7 @@ func newReviewPanel(c *checkMode) *panel {
 	run, export := c.button("Run the check", func() { c.runCheck(c.w.doc.CheckSettings()) }), c.button("Export…", c.askToSaveTables)
 	shows := c.w.newChoice(func(i int) { c.setComparison(comparison(i)) })
 	grid := container.NewGridWithColumns(3)
-	accept := c.button("Accept ↵", func() { c.decide(c.chosen().Verdict) })
+	accept := c.button("Accept  Enter", func() { c.decide(c.chosen().Verdict) })
 	accept.Importance = widget.HighImportance
 	grid.Add(accept)
 	for _, v := range verdictKeys {

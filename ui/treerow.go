@@ -76,11 +76,12 @@ const (
 type treeRow struct {
 	widget.BaseWidget
 	cells []*canvas.Text
+	arrow canvas.Text // in the header; only the font of symbols has it
 	onTap func(column int)
 }
 
 func newTreeRow(header bool, tapped func(column int)) *treeRow {
-	r := &treeRow{onTap: tapped}
+	r := &treeRow{onTap: tapped, arrow: canvas.Text{TextSize: rowTextSize - 2, TextStyle: fyne.TextStyle{Symbol: true}}}
 	x := float32(0)
 	for _, column := range treeColumns {
 		cell := &canvas.Text{TextSize: rowTextSize, TextStyle: fyne.TextStyle{Bold: header}}
@@ -97,7 +98,7 @@ func newTreeRow(header bool, tapped func(column int)) *treeRow {
 
 // CreateRenderer implements fyne.Widget.
 func (r *treeRow) CreateRenderer() fyne.WidgetRenderer {
-	box := container.NewWithoutLayout()
+	box := container.NewWithoutLayout(&r.arrow)
 	for _, cell := range r.cells {
 		box.Add(cell)
 	}
@@ -131,12 +132,16 @@ func (r *treeRow) set(text func(column int) string, faint bool) {
 func (r *treeRow) markSorted(column int, descending bool) {
 	cell := r.cells[column]
 	cell.Color = theme.Color(theme.ColorNamePrimary)
-	if descending {
-		cell.Text += "↓"
-	} else {
-		cell.Text += "↑"
+	end := cell.MinSize().Width
+	if cell.Alignment == fyne.TextAlignTrailing {
+		end = cell.Size().Width
 	}
-	cell.Refresh()
+	if r.arrow.Color, r.arrow.Text = cell.Color, "↑"; descending {
+		r.arrow.Text = "↓"
+	}
+	r.arrow.Move(cell.Position().AddXY(end, 0))
+	r.arrow.Resize(fyne.NewSize(cellPadding, rowHeight))
+	r.Refresh()
 }
 
 // shortened cuts text to a width, and marks the cut.
