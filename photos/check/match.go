@@ -40,7 +40,8 @@ func (d miss) footLikelihood() float64 {
 	if d.footHidden { // but no stem goes on below its own foot
 		return 0.003 + 0.4*ramp(d.foot, -0.3, 0.1)*math.Exp(-max(d.foot, 0)/3)
 	}
-	likelihood := 0.82*robust.Bell(d.foot, d.footSD) + 0.12*robust.Bell(d.foot-d.footSD, 3*d.footSD)
+	const herbs, herbsSD = 0.17, 0.08 // metres of a foot that they hide
+	likelihood := 0.75*robust.Bell(d.foot, d.footSD) + 0.11*robust.Bell(d.foot-d.footSD, 3*d.footSD) + 0.14*robust.Bell(d.foot-herbs, math.Hypot(d.footSD, herbsSD))
 	if d.foot > 0 { // what hides a foot can pass for the ground
 		return likelihood + 0.08*math.Exp(-d.foot/0.6) + 0.005
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // searched is how far a tree is taken to be displaced at most, and so how far beyond the range a stem is looked for, in metres.
-const searched = 3.5
+const searched = 3.0
 
 // ranging weighs each distance at which the stem of a sight may stand. The weights are densities of such sights:
 // per radian of bearing, per unit of the width's logarithm and per radian of the foot's elevation.
