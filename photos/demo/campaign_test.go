@@ -16,7 +16,7 @@ import (
 
 func TestRayTracedCampaignIsRegisteredAndItsFaultsNamed(t *testing.T) {
 	source := corpus.Path(t, "campaign")
-	project, truth := testcampaign.Open(t, source, filepath.Join(source, "terrain.asc"), plotfile.Options{}), testcampaign.Truth[Truth](t, source)
+	project, truth := testcampaign.Open(t, source, filepath.Join(source, "terrain.asc"), "", plotfile.Options{}), testcampaign.Truth[Truth](t, source)
 	verdicts := registerAndCheck(t, project)
 	for _, p := range truth.Points {
 		visit := must.Get(verdicts.Doc.Point(p.Name)).Latest()
@@ -35,7 +35,7 @@ func TestFaultsOfAFieldDayAreNamedWithoutItsTerrain(t *testing.T) {
 	if err := WriteCampaign(t.Context(), source, 41, nil); err != nil {
 		t.Fatal(err)
 	}
-	project := testcampaign.Open(t, source, "", plotfile.Options{})
+	project := testcampaign.Open(t, source, "", "", plotfile.Options{})
 	wantFaultsNamed(t, registerAndCheck(t, project), testcampaign.Truth[Truth](t, source), 11)
 }
 

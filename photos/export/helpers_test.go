@@ -104,7 +104,7 @@ func fieldDay(t testing.TB) *photos.Project {
 		}
 	}
 	options := plotfile.Options{Boundary: must.Get(plotfile.ParseCorners("0,0,50,50"))}
-	project := testcampaign.Open(t, from, filepath.Join(from, "terrain.asc"), options)
+	project := testcampaign.Open(t, from, filepath.Join(from, "terrain.asc"), "", options)
 	apply(t, project, must.Get(project.Register(t.Context(), must.Get(project.Document().Attempts("")), nil)))
 	apply(t, project, must.Get(project.Check(t.Context(), project.Document().Plot().Latest(), check.Defaults, nil)))
 	return project

@@ -22,12 +22,13 @@ import (
 	"plotsphere/sphere/must"
 )
 
-// openCampaign makes the ray-traced campaign's project, and gives each point its true pose.
+// openCampaign makes the ray-traced campaign's project, and gives each point its true lens and pose.
 func openCampaign(t testing.TB) (*photos.Project, demo.Truth) {
 	t.Helper()
 	source := corpus.Path(t, "campaign")
-	project := testcampaign.Open(t, source, filepath.Join(source, "terrain.asc"), plotfile.Options{})
-	stand, truth := project.Document().Plot(), testcampaign.Truth[demo.Truth](t, source)
+	truth := testcampaign.Truth[demo.Truth](t, source)
+	project := testcampaign.Open(t, source, filepath.Join(source, "terrain.asc"), truth.Lens, plotfile.Options{})
+	stand := project.Document().Plot()
 	for _, p := range truth.Points {
 		pose := photos.Pose{X: p.X, Y: p.Y, LensHeight: p.Z - stand.Terrain.Elevation(stand.Local(plot.Point{X: p.X, Y: p.Y})), Pose: p.Pose}
 		if err := project.Apply(photos.SetPose(must.Get(project.Document().Point(p.Name)).Latest().ID, pose)); err != nil {
