@@ -24,32 +24,11 @@ func (a *Annotated) SnapStem(ctx context.Context, picture *sphere.Picture, visit
 	if err != nil {
 		return nil, err
 	}
+	if traced == nil && !read.Seen {
+		return nil, stems.ErrNoStem
+	}
 	edges := stems.Section{Elevation: sphere.Elevation(toward), Left: read.Left, Right: read.Right, SD: read.SD}
-	if traced == nil {
-		if read.Clarity < calliper.Clear {
-			return nil, stems.ErrNoStem
-		}
-		return edgeVertices(edges), nil
-	}
-	edges, foot := reconcile(edges, read.Clarity, traced.At(edges.Elevation)), tracedFoot(traced)
-	if edges.Width() < 0.6*hint.Width { // the trace and its foot are those of a stem behind
-		foot = Vertex{read.Foot, Foot, read.FootSD}
-	}
-	return stemVertices(edges, foot, a.Station(visit)), nil
-}
-
-// reconcile returns the calliper's edges, unless they are faint and far from the trace's, as on a crooked stem that no
-// smooth curve fits, or take in a neighbour. Where the two differ and the calliper's are not plain, the edges are in doubt.
-func reconcile(read stems.Section, clarity float64, traced stems.Section) stems.Section {
-	apart := read.Width() - traced.Width()
-	tooWide := apart > 0.45*traced.Width()
-	if clarity < calliper.Plain || tooWide {
-		read.SD = max(read.SD, apart.Abs()/3)
-	}
-	if tooWide || clarity < calliper.Faint || clarity < calliper.Clear && apart.Abs() > traced.Width()/6 {
-		read.Left, read.Right = traced.Left, traced.Right
-	}
-	return read
+	return stemVertices(edges, Vertex{read.Foot, Foot, read.FootSD}, a.Station(visit)), nil
 }
 
 func tracedFoot(stem *stems.Stem) Vertex {

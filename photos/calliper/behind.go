@@ -149,27 +149,3 @@ func (e *evidence) peel() fit {
 	}
 	return e.pair(edges)
 }
-
-// standsBefore reports whether a narrow fit is a stem in front of a wide one, which takes in the ground beside its foot.
-func (s site) standsBefore(ctx context.Context, narrow, wide fit) (bool, error) {
-	const bands, enough = 5, 1
-	if narrow.clarity() < Faint || narrow.outline().width() > 0.75*wide.outline().width() {
-		return false, nil
-	}
-	s.metre = narrow.metre
-	guide, scale := wide.outline(), narrow.metre/wide.metre
-	for side := range guide {
-		guide[side].lean, guide[side].bend = guide[side].lean*scale, guide[side].bend*scale*scale
-	}
-	e, err := s.gather(ctx, guide, notchPass)
-	if err != nil {
-		return false, err
-	}
-	var ground [2]float64
-	for _, b := range e.lowBands()[:bands] {
-		for side := range ground {
-			ground[side] += e.ground(b, narrow.edges[side].curve, side)
-		}
-	}
-	return max(ground[0], ground[1]) >= enough, nil
-}

@@ -28,7 +28,7 @@ const pixel = 1.5 // cm
 func TestTheHintOnlySaysWhereToStart(t *testing.T) {
 	for _, hint := range []calliper.Hint{{}, {Width: 2.2 * sphere.Degree, Lean: 2 * sphere.Degree}, {Width: 5 * sphere.Degree, Foot: -9 * sphere.Degree}} {
 		cm, r := read(t, hint)
-		if math.Abs(cm-30) > pixel/2 || (r.Left+r.Right).Abs() > 0.2*sphere.Degree || r.Clarity < calliper.Clear {
+		if math.Abs(cm-30) > pixel/2 || (r.Left+r.Right).Abs() > 0.2*sphere.Degree || !r.Seen {
 			t.Errorf("from %+v, a 30 cm stem due north measures %.1f cm: %+v", hint, cm, r)
 		}
 		if metres := -1.3 / math.Tan(sphere.Elevation(r.Foot).Radians()); math.Abs(metres-4.85) > 0.2 {
@@ -51,9 +51,17 @@ func TestANeighbourOfTheSameColourIsLeftOut(t *testing.T) {
 func TestNothingIsClearWhereNoStemStands(t *testing.T) {
 	picture := sphere.NewPicture(testcamera.World{Depth: 1.3}.Sphere(1024), sphere.NewEquirect(image.Pt(1024, 512)))
 	for _, click := range []sphere.Vec{{Y: 1}, {X: 1, Z: -0.5}, {Y: -1, Z: 0.4}, {Z: 1}, {Z: -1}} {
-		if r := must.Get(calliper.Measure(t.Context(), picture, sphere.Identity(), click, calliper.Hint{})); r.Clarity >= calliper.Clear {
+		if r := must.Get(calliper.Measure(t.Context(), picture, sphere.Identity(), click, calliper.Hint{})); r.Seen {
 			t.Errorf("towards %v there is a stem: %+v", click, r)
 		}
+	}
+}
+
+func TestTheGapBetweenTwoStemsIsNoStem(t *testing.T) {
+	world := testcamera.World{Depth: 1.3, Stems: []testcamera.Stem{{East: -0.3, North: 5, Diameter: 0.3, Colour: bark}, {East: 0.3, North: 5, Diameter: 0.3, Colour: bark}}}
+	picture := sphere.NewPicture(world.Sphere(2048), sphere.NewEquirect(image.Pt(2048, 1024)))
+	if r := must.Get(calliper.Measure(t.Context(), picture, sphere.Identity(), sphere.Vec{Y: 1}, calliper.Hint{})); r.Seen {
+		t.Errorf("there is a stem: %+v", r)
 	}
 }
 

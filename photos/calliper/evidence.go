@@ -27,14 +27,15 @@ type evidence struct {
 
 // gather scores the edges round a guide.
 func (s *site) gather(ctx context.Context, guide outline, pass pass) (*evidence, error) {
-	const widest = 28 // columns; more detail only shows more bark
+	const widest = 28                // columns; more detail only shows more bark
+	const reach, trusted = 0.9, 0.75 // widths: how far to look to either side, and how much to take for bark
 	e := &evidence{guide: guide, pixel: max(s.finest, guide.width()/widest), metre: s.metre}
 	width := guide.width() / e.pixel
-	rows, err := s.strip(ctx, guide, stretch{-1.2, 3, 0.15}, e.pixel, pass.reach*width+8)
+	rows, err := s.strip(ctx, guide, stretch{-1.2, 3, 0.15}, e.pixel, reach*width+8)
 	if err != nil {
 		return nil, err
 	}
-	middle, half, near := len(rows[0].rgb)/2, max(1, int(pass.trusted*width/2)), max(1, int(pass.clicked*width))
+	middle, half, near := len(rows[0].rgb)/2, max(1, int(trusted*width/2)), max(1, int(pass.clicked*width))
 	click := middle + min(max(int(math.Round(-guide.axis().offset/e.pixel)), near-half), half-near)
 	signs := readSigns(rows, core{span{middle - half, middle + half + 1}, span{click - near, click + near + 1}})
 	for i, r := range rows {

@@ -36,11 +36,11 @@ type outline [2]curve
 // outward is the way in which azimuths lead away from a stem on each side.
 var outward = [2]float64{-1, 1}
 
-// usualOutline returns that of a stem that was clicked in its middle.
-func usualOutline(width, lean float64) (o outline) {
+// usualOutline returns that of a stem whose middle is at an offset from the click.
+func usualOutline(offset, width, lean float64) (o outline) {
 	for side, way := range outward {
 		half := way * width / 2
-		o[side] = curve{offset: half, lean: lean - usualTaper*half, flare: usualFlare * half}
+		o[side] = curve{offset: offset + half, lean: lean - usualTaper*half, flare: usualFlare * half}
 	}
 	return o
 }
@@ -52,8 +52,5 @@ func (o outline) axis() curve {
 
 // width is that at the click.
 func (o outline) width() float64 { return o[1].offset - o[0].offset }
-
-// offCentre returns how far the click is from the middle: 1 at either edge.
-func (o outline) offCentre() float64 { return math.Abs(2 * o.axis().offset / o.width()) }
 
 func square(x float64) float64 { return x * x }

@@ -17,37 +17,29 @@ func (e edge) hidden() bool { return !math.IsInf(e.hiddenAbove, 1) }
 
 // fit is a left and a right edge.
 type fit struct {
-	edges        [2]edge
-	score        float64
-	pixel, metre float64 // of the evidence that it was found in
-	proven       bool    // it is seen to stand before a wider stem
+	edges [2]edge
+	score float64
+	pixel float64 // of the evidence that it was found in
 }
-
-func (f fit) clarity() float64 { return min(f.edges[0].score, f.edges[1].score) }
 
 func (f fit) outline() outline { return outline{f.edges[0].curve, f.edges[1].curve} }
 
 // pass is one search round a guide.
 type pass struct {
-	reach, trusted float64 // in the guide's widths: how far to look to either side, and how much to take for bark
-	within         float64 // columns by which an edge may move
-	gradient       float64 // by which its lean may change
-	clicked        float64 // widths to either side of the click that are surely bark
+	within   float64 // columns by which an edge may move
+	gradient float64 // by which its lean may change
+	clicked  float64 // widths to either side of the click that are surely bark
 }
 
 var (
-	firstPass  = pass{1.3, 0.44, math.Inf(1), 0.05, 0.15}
-	secondPass = pass{0.9, 0.75, math.Inf(1), 0.02, 0.15}
-	lastPass   = pass{0.9, 0.75, 1.5, 0.01, 0.15}
-	notchPass  = pass{0.9, 0.75, 1.5, 0.03, 0.1}
+	firstPass = pass{math.Inf(1), 0.02, 0.3}
+	lastPass  = pass{1.5, 0.01, 0.3}
+	notchPass = pass{1.5, 0.03, 0.1}
 )
 
 // follow searches round a guide, and then round what it found.
-func (s *site) follow(ctx context.Context, guide outline, passes ...pass) (f fit, err error) {
-	for i, pass := range passes {
-		if i > 0 && !s.strict { // the first pass has found more of the bark
-			pass.clicked *= 2
-		}
+func (s *site) follow(ctx context.Context, guide outline) (f fit, err error) {
+	for _, pass := range []pass{firstPass, lastPass} {
 		e, err := s.gather(ctx, guide, pass)
 		if err != nil {
 			return f, err
@@ -136,7 +128,7 @@ func (e *evidence) pair(edges [2][]edge) fit {
 			taper := square(left.lean-right.lean-usualTaper*width) / (square(taperSD*width) + square(leanStep*e.pixel/2))
 			uneven := square(2 * (left.flare + right.flare) / e.guide.width() / unevenSD)
 			if score := left.score + right.score - (taper+uneven)/2; score > best.score {
-				best = fit{edges: [2]edge{left, right}, score: score, pixel: e.pixel, metre: e.metre}
+				best = fit{edges: [2]edge{left, right}, score: score, pixel: e.pixel}
 			}
 		}
 	}

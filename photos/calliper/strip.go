@@ -31,6 +31,12 @@ type site struct {
 	strict bool
 }
 
+// inPicture returns the pixel at some radians to the right of the click, and some fall below it. A leaning stem is straight in those.
+func (s *site) inPicture(from sphere.Pixel) (sphere.Pixel, bool) {
+	sin, cos := math.Sincos(s.azimuth + from.X)
+	return s.picture.Projection().Pixel(s.photoFromPlot.Apply(sphere.Vec{X: sin, Y: cos, Z: s.rise - from.Y}))
+}
+
 // row is one level of a strip: the picture along a stem, straightened so that both its edges are columns.
 type row struct {
 	level
@@ -60,8 +66,7 @@ func (s *site) strip(ctx context.Context, guide outline, part stretch, pixel, re
 	pixels := image.NewRGBA(image.Rect(0, 0, columns, len(rows)*lines))
 	if err := s.picture.Resample(ctx, pixels, func(at sphere.Pixel) (sphere.Pixel, bool) {
 		r := rowAt(at.Y / float64(lines))
-		sin, cos := math.Sincos(s.azimuth + r.middle + (at.X-float64(columns)/2)*r.pixel)
-		return s.picture.Projection().Pixel(s.photoFromPlot.Apply(sphere.Vec{X: sin, Y: cos, Z: s.rise + r.height*s.metre}))
+		return s.inPicture(sphere.Pixel{X: r.middle + (at.X-float64(columns)/2)*r.pixel, Y: -r.height * s.metre})
 	}); err != nil {
 		return nil, err
 	}

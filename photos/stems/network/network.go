@@ -60,8 +60,11 @@ const weightUnit = 1.0 / 4096
 var weightsFile []byte
 
 // Trained returns the weights that the program comes with.
-var Trained = sync.OnceValue(func() Weights {
-	w, file := newWeights(), bytes.NewReader(weightsFile)
+var Trained = sync.OnceValue(func() Weights { return Load(weightsFile) })
+
+// Load reads what Write has written.
+func Load(written []byte) Weights {
+	w, file := newWeights(), bytes.NewReader(written)
 	for _, list := range w.lists() {
 		stored := make([]int16, len(list))
 		if err := binary.Read(file, binary.LittleEndian, stored); err != nil {
@@ -72,7 +75,7 @@ var Trained = sync.OnceValue(func() Weights {
 		}
 	}
 	return w
-})
+}
 
 // Write stores the weights in the form of weights.bin.
 func (w Weights) Write(to io.Writer) error {

@@ -69,11 +69,13 @@ type thing struct {
 	paint    func(x, distance float64)
 }
 
-func paintForest(d dice) *scene {
-	p := newPainter(&scene{}, d)
+func paintForest(d dice) *scene { return newPainter(&scene{}, d).forest() }
+
+// forest paints a random one round some things.
+func (p *painter) forest(things ...thing) *scene {
+	d := p.dice
 	p.backdrop()
 	farthest := min(p.focal/9, d.between(30, 80))
-	var things []thing
 	scatter := func(perSquareMetre, within float64, paint func(x, distance float64)) {
 		within = min(within, farthest)
 		for range d.count(min(perSquareMetre*within*within*0.7*side/p.focal, 70)) {

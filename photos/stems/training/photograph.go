@@ -32,6 +32,11 @@ func (s *scene) photograph(d dice) *image.RGBA {
 		}
 		picture.Pix[4*i+3] = 255
 	}
+	return soften(d, picture)
+}
+
+// soften blurs or sharpens a picture in place, and may compress it.
+func soften(d dice, picture *image.RGBA) *image.RGBA {
 	soft := d.between(-0.08, 0.42) // below 0, it sharpens
 	kernel, weights := [9]float64{}, [3]float64{soft * 0.6, 1 - soft*1.2, soft * 0.6}
 	for i := range kernel {

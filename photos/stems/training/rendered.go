@@ -74,6 +74,14 @@ func randomForest(ctx context.Context, d dice) (*forest.Forest, error) {
 	return forest.New(stand, stand.Latest()), nil
 }
 
+// randomView returns a season and a light, for any camera.
+func randomView(d dice) render.View {
+	return render.View{
+		Plants: true, Surroundings: true, LeafOff: d.chance(0.15),
+		Light: render.Light{Sun: sphere.Toward(sphere.Degrees(d.between(0, 360)), sphere.Degrees(d.between(10, 65))), Overcast: d.chance(0.3), Mist: d.sometimes(0.4, d.between(0, 0.5))},
+	}
+}
+
 func renderForest(ctx context.Context, d dice) (*panorama, error) {
 	stand, err := randomForest(ctx, d)
 	if err != nil {
@@ -84,10 +92,9 @@ func renderForest(ctx context.Context, d dice) (*panorama, error) {
 	projection := sphere.Equirect{Size: size, Full: sphere.Pixel{X: 2 * math.Pi * focal, Y: math.Pi * focal}, Offset: sphere.Pixel{Y: math.Pi*focal/2 - 0.42*float64(size.Y)}}
 	eye := stand.Plot.Above(plot.Point{}, d.between(1.2, 1.9))
 	var frame render.Frame
-	if err := render.Render(ctx, stand, render.View{
-		Camera: sphere.Camera{Position: eye, PlotFromCamera: sphere.Identity(), Projection: projection}, Plants: true, Surroundings: true, LeafOff: d.chance(0.15),
-		Light: render.Light{Sun: sphere.Toward(sphere.Degrees(d.between(0, 360)), sphere.Degrees(d.between(10, 65))), Overcast: d.chance(0.3), Mist: d.sometimes(0.4, d.between(0, 0.5))},
-	}, &frame); err != nil {
+	view := randomView(d)
+	view.Camera = sphere.Camera{Position: eye, PlotFromCamera: sphere.Identity(), Projection: projection}
+	if err := render.Render(ctx, stand, view, &frame); err != nil {
 		return nil, err
 	}
 	p := &panorama{picture: frame.Image, labels: make([]label, size.X*size.Y)}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"plotsphere/photos/calliper"
 	"plotsphere/photos/stems/network"
 	"plotsphere/sphere/must"
 )
@@ -44,5 +45,27 @@ func TestAPupilLearnsAScene(t *testing.T) {
 	}
 	if last := losses[len(losses)-1]; !(last < losses[0]/8) {
 		t.Errorf("the loss went from %v to %v", losses[0], last)
+	}
+}
+
+// The truth of a close-up comes from the stem's shape, and its cover from the pixels that were drawn.
+func TestACloseUpsStemIsTaughtWhereItsBarkIs(t *testing.T) {
+	d := newDice(2, 4)
+	var own, outside float64
+	for _, p := range append(must.Get(renderPortraits(t.Context(), d)), paintPortraits(d)...) {
+		c, missed := p.click(d)
+		for i, cell := range p.truth(c, missed) {
+			const columns = calliper.Columns / network.CellWidth
+			at := c.Place((float64(i%columns)+0.5)*network.CellWidth, (float64(i/columns)+0.5)*network.CellHeight)
+			if missed || p.label(at).stem != p.own || at.Y < 0 {
+				continue
+			}
+			if own++; !cell.OnAxis {
+				outside++
+			}
+		}
+	}
+	if own < 5000 || outside > 0.05*own {
+		t.Errorf("%v of %v cells of the clicked bark are not taught as such", outside, own)
 	}
 }
