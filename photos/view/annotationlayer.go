@@ -72,10 +72,10 @@ func (p *pen) trace(f *figure, size float64, line func(a, b sketch.Point, weight
 		from, to, ahead := p.aim.between(f.lines[i][0], f.lines[i][1])
 		switch {
 		case !ahead:
-		case len(f.Vertices) == 1:
+		case f.isPoint:
 			line(from.Sub(sketch.At(6*unit, 0)), from.Add(sketch.At(6*unit, 0)), 1)
 			line(from.Sub(sketch.At(0, 6*unit)), from.Add(sketch.At(0, 6*unit)), 1)
-		case f.Shape != photos.StemShape:
+		case !f.isStem:
 			line(from, to, 1)
 		case i == 0:
 			tick := to.Sub(from).Ortho().Normalize().Mul(9 * unit)
@@ -113,7 +113,7 @@ func (p *pen) drawHandles(canvas sketch.Canvas, f *figure) {
 // name writes a figure's title over it, unless another is in the way, and returns the boxes that are then taken.
 func (p *pen) name(f *figure, tags *tagCache, taken []image.Rectangle) []image.Rectangle {
 	anchor := f.Vertices[(len(f.Vertices)-1)/2].Toward
-	if len(f.Vertices) == 2 || f.Shape == photos.StemShape && len(f.Vertices) > 2 {
+	if len(f.Vertices) == 2 || f.isStem && len(f.Vertices) > 2 {
 		anchor = f.centre
 	}
 	at, ahead := p.aim.Place(anchor)

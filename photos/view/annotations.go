@@ -23,8 +23,9 @@ func LabelColour(in *photos.Annotations, label string) color.NRGBA {
 // figure is an annotation, ready to be drawn.
 type figure struct {
 	*photos.Placed
-	paint color.NRGBA
-	lines [][2]sphere.Vec
+	paint           color.NRGBA
+	isPoint, isStem bool // so that drawing thousands need not fetch each annotation from memory
+	lines           [][2]sphere.Vec
 	bound
 }
 
@@ -53,7 +54,7 @@ func Strokes(p *photos.Placed) (lines [][2]sphere.Vec) {
 }
 
 func newFigure(p *photos.Placed, paint color.NRGBA) figure {
-	f := figure{p, paint, Strokes(p), bound{centre: p.Centre(), cos: 1}}
+	f := figure{p, paint, len(p.Vertices) == 1, p.Shape == photos.StemShape, Strokes(p), bound{centre: p.Centre(), cos: 1}}
 	for _, vertex := range p.Vertices {
 		f.cos = min(f.cos, vertex.Toward.Dot(f.centre))
 	}
