@@ -65,7 +65,7 @@ type Annotated struct {
 	byTree     map[string][]*Placed
 	hasTerrain func() bool
 	registered func() map[string]*Registration // by visit
-	treeIndex  func() map[*plot.Census]map[string]*plot.Tree
+	treeIndex  func() map[*plot.Census]map[string]int
 }
 
 // Annotated places the annotations.
@@ -94,16 +94,14 @@ func (d *Document) HasTerrain() bool {
 	return slices.ContainsFunc(d.Plot().Terrain.Z, func(z float64) bool { return z != 0 })
 }
 
-func (a *Annotated) indexLinkedTrees() map[*plot.Census]map[string]*plot.Tree {
-	index, censuses := map[*plot.Census]map[string]*plot.Tree{}, a.Doc.Plot().Censuses
+func (a *Annotated) indexLinkedTrees() map[*plot.Census]map[string]int {
+	linked := map[string]bool{}
+	for id := range a.byTree {
+		linked[id] = true
+	}
+	index, censuses := map[*plot.Census]map[string]int{}, a.Doc.Plot().Censuses
 	for c := range censuses {
-		trees := map[string]*plot.Tree{}
-		for i := range censuses[c].Trees {
-			if tree := &censuses[c].Trees[i]; a.byTree[tree.ID] != nil {
-				trees[tree.ID] = tree
-			}
-		}
-		index[&censuses[c]] = trees
+		index[&censuses[c]] = treeIndex(&censuses[c], linked)
 	}
 	return index
 }
@@ -113,7 +111,11 @@ func (a *Annotated) Linked(p *Placed) *plot.Tree {
 	if p.In == nil || p.Tree == "" {
 		return nil
 	}
-	return a.treeIndex()[a.Doc.CensusOf(p.In)][p.Tree]
+	census := a.Doc.CensusOf(p.In)
+	if i, mapped := a.treeIndex()[census][p.Tree]; mapped {
+		return &census.Trees[i]
+	}
+	return nil
 }
 
 // Find returns the annotation with an id, or nil.

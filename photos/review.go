@@ -228,14 +228,3 @@ func (p *Project) station(doc *Document, visit *Visit, index map[string]int) che
 	}
 	return station
 }
-
-// treeIndex finds some trees by their ids. Indexing all of a large census would hold up the window.
-func treeIndex(census *plot.Census, wanted map[string]bool) map[string]int {
-	index := make(map[string]int, len(wanted))
-	for i := range census.Trees {
-		if id := census.Trees[i].ID; wanted[id] {
-			index[id] = i
-		}
-	}
-	return index
-}

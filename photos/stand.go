@@ -63,6 +63,17 @@ func FindTree(census *plot.Census, id string) (int, error) {
 	return index, nil
 }
 
+// treeIndex finds some trees by their ids. Indexing all of a large census would hold up the window.
+func treeIndex(census *plot.Census, wanted map[string]bool) map[string]int {
+	index := make(map[string]int, len(wanted))
+	for i := range census.Trees {
+		if id := census.Trees[i].ID; wanted[id] {
+			index[id] = i
+		}
+	}
+	return index
+}
+
 // StoreStand writes a plot's files into the folder, and returns the edit that makes it the project's plot.
 // The edit fails if the project's stand is no longer the one that this replaces, which may be nil.
 func (p *Project) StoreStand(name string, replaces *Stand, stand *plot.Plot, options plotfile.Options) (Edit, error) {
