@@ -36,18 +36,22 @@ func (p *Project) FindStems(ctx context.Context, a *Annotated, visits []*Visit, 
 		if err != nil {
 			return nil, err
 		}
-		survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
+		seen, err := a.clearStems(ctx, picture, visit, factor)
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, a.unmarked(survey, visit, factor)...)
+		found = append(found, a.unmarked(seen, visit)...)
 	}
 	return found, nil
 }
 
-// clearStems returns the stems of a survey that are sure enough to mark, and wide enough to matter to an angle count.
-func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []*Placed) {
+// clearStems returns the stems in a visit's sphere that are sure enough to mark, and wide enough to matter to an angle count.
+func (a *Annotated) clearStems(ctx context.Context, picture *sphere.Picture, visit *Visit, factor measure.Factor) (found []*Placed, err error) {
 	const sure, nearGauge = 0.9, 0.75
+	survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
+	if err != nil {
+		return nil, err
+	}
 	station := a.Station(visit)
 	for _, stem := range survey.Stems {
 		p := &Placed{Vertices: stemVertices(stem.At(breastElevation(stem, station)), tracedFoot(stem), station)}
@@ -55,12 +59,12 @@ func (a *Annotated) clearStems(survey *stems.Survey, visit *Visit, factor measur
 			found = append(found, p)
 		}
 	}
-	return found
+	return found, nil
 }
 
-func (a *Annotated) unmarked(survey *stems.Survey, visit *Visit, factor measure.Factor) (found []Annotation) {
+func (a *Annotated) unmarked(seen []*Placed, visit *Visit) (found []Annotation) {
 	marked, placer := a.stemsIn(visit), visit.Placer()
-	for _, stem := range a.clearStems(survey, visit, factor) {
+	for _, stem := range seen {
 		if !slices.ContainsFunc(marked, stem.edges().SameStem) {
 			one := placer.New(StemShape, stem.Vertices).Signed(Detector)
 			one.Label = a.Doc.Drawn().Labels[0].Name
@@ -72,12 +76,12 @@ func (a *Annotated) unmarked(survey *stems.Survey, visit *Visit, factor measure.
 
 // CountFound makes the angle count of the stems that FindStems would mark in a visit's sphere, without marking them.
 func (a *Annotated) CountFound(ctx context.Context, picture *sphere.Picture, visit *Visit, factor measure.Factor) (*measure.AngleCount, error) {
-	survey, err := stems.Find(ctx, picture, visit.Pose.Rotation())
+	seen, err := a.clearStems(ctx, picture, visit, factor)
 	if err != nil {
 		return nil, err
 	}
 	var found []measure.Sight
-	for _, stem := range a.clearStems(survey, visit, factor) {
+	for _, stem := range seen {
 		found = append(found, stem.edges())
 	}
 	return new(measure.CountSights(found, factor)), nil
