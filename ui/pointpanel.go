@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"plotsphere/photos"
-	"plotsphere/photos/prose"
 )
 
 // poseValue is one number of a pose that can be typed or stepped.
@@ -75,13 +74,7 @@ func (p *pointPanel) newRow(value poseValue) fyne.CanvasObject {
 			w.setPose(gesture, pose)
 		}
 	}
-	entry := newField(func(text string) {
-		if number, err := prose.Number(text); err != nil {
-			w.status.say(prose.Sentence(err.Error()))
-		} else {
-			change("", func(float64) float64 { return number })
-		}
-	}, w.focusStage)
+	entry := numberField(w.shell, w.focusStage, func(number float64) { change("", func(float64) float64 { return number }) })
 	less, more := steppers(value.step, func(by float64) { change(value.label, func(old float64) float64 { return old + by }) })
 	p.values, p.controls = append(p.values, entry), append(p.controls, entry, less, more)
 	return container.NewBorder(nil, nil, nil, container.NewHBox(less, more), entry)
