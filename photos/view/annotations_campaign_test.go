@@ -1,11 +1,9 @@
 package view
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -13,33 +11,29 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"plotsphere/photos"
+	"plotsphere/photos/demo"
 	"plotsphere/photos/measure"
 	"plotsphere/scene/plot"
 	"plotsphere/scene/plotfile"
 	"plotsphere/sphere"
-	"plotsphere/sphere/corpus"
 	"plotsphere/sphere/must"
 )
 
-type trueStem struct {
-	ID, State  string
-	X, Y       float64
-	DBH        float64  `json:"dbh_cm"`
-	InViewFrom []string `json:"in_view_from"`
-}
+type trueStem demo.TrueTree
 
 func (s trueStem) stands() bool { return s.State != "absent" && s.State != "fallen" }
 
 // span returns a stem's bearing, half its width and its distance from a pose.
 func (s trueStem) span(from photos.Pose) (bearing, half sphere.Angle, metres float64) {
 	to := sphere.Vec{X: s.X - from.X, Y: s.Y - from.Y}
-	return sphere.Azimuth(to), sphere.Angle(math.Asin(s.DBH / 200 / to.Norm())), to.Norm()
+	return sphere.Azimuth(to), sphere.Angle(math.Asin(s.DiameterCM / 200 / to.Norm())), to.Norm()
 }
 
 // unhidden reports whether a stem is within 10 m, in view, and clear of every nearer one.
-func (s trueStem) unhidden(from *photos.Point, all []trueStem) bool {
+func (s trueStem) unhidden(from *photos.Point, all []demo.TrueTree) bool {
 	bearing, half, metres := s.span(from.Latest().Pose)
-	return s.stands() && metres <= 10 && slices.Contains(s.InViewFrom, from.Name) && !slices.ContainsFunc(all, func(other trueStem) bool {
+	return s.stands() && metres <= 10 && slices.Contains(s.InViewFrom, from.Name) && !slices.ContainsFunc(all, func(tree demo.TrueTree) bool {
+		other := trueStem(tree)
 		otherBearing, otherHalf, otherMetres := other.span(from.Latest().Pose)
 		return other.stands() && otherMetres < metres && (bearing-otherBearing).Normalized().Abs() < half+otherHalf
 	})
@@ -49,24 +43,21 @@ func (s trueStem) unhidden(from *photos.Point, all []trueStem) bool {
 // in the middle half of its width, 1 to 1.6 m above the ground. Nothing is corrected by hand.
 func clickStems(t *testing.T) (*photos.Annotated, map[string]trueStem) {
 	t.Helper()
-	project, _ := openCampaign(t)
+	project, campaign := openCampaign(t)
 	bare := *project.Document().Plot()
 	bare.Censuses = []plot.Census{{}}
-	var file struct{ Trees []trueStem }
-	if err := json.Unmarshal(must.Get(os.ReadFile(corpus.Path(t, "campaign/truth.json"))), &file); err != nil {
-		t.Fatal(err)
-	}
 	random, truth := rand.New(rand.NewPCG(1, 1)), map[string]trueStem{}
 	var marked []photos.Annotation
 	for _, point := range project.Document().Points {
 		visit := point.Latest()
 		picture, eye := must.Get(project.Sphere(t.Context(), visit.Capture, nil)), visit.Pose.Eye(&bare)
-		for i, stem := range file.Trees {
-			if !stem.unhidden(&point, file.Trees) {
+		for i, tree := range campaign.Trees {
+			stem := trueStem(tree)
+			if !stem.unhidden(&point, campaign.Trees) {
 				continue
 			}
 			toward := bare.Above(bare.Local(plot.Point{X: stem.X, Y: stem.Y}), 1+0.6*random.Float64()).Sub(eye)
-			aside := toward.Cross(sphere.Vec{Z: 1}).Normalize().Mul(stem.DBH / 200 * (random.Float64() - 0.5))
+			aside := toward.Cross(sphere.Vec{Z: 1}).Normalize().Mul(stem.DiameterCM / 200 * (random.Float64() - 0.5))
 			one := visit.Placer().New(photos.StemShape, must.Get(project.Document().Annotated().SnapStem(t.Context(), picture, visit, toward.Add(aside))))
 			one.Label, one.Tree = "stem", fmt.Sprint(i)
 			marked, truth[one.Tree] = append(marked, one), stem
@@ -97,9 +88,9 @@ func TestCampaignStemsAreMeasuredWithoutTheirTable(t *testing.T) {
 		result, sight, want := annotated.Measure(p), annotated.Sight(p), truth[p.Tree]
 		_, _, metres := want.span(p.In.Pose)
 		sight.Taped, sight.Foot = metres, nil
-		taped = append(taped, math.Abs(measure.Of(sight, nil).BreastDiameter.Value-want.DBH))
+		taped = append(taped, math.Abs(measure.Of(sight, nil).BreastDiameter.Value-want.DiameterCM))
 		if result.BreastDiameter.Known {
-			own = append(own, math.Abs(result.BreastDiameter.Value-want.DBH))
+			own = append(own, math.Abs(result.BreastDiameter.Value-want.DiameterCM))
 		}
 		if result.FootRange.Known {
 			feet = append(feet, math.Abs(result.FootRange.Value-metres))
